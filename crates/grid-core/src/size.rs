@@ -1,0 +1,117 @@
+use std::fmt;
+
+use crate::{GridError, Offset, Point};
+
+/// The rows and columns of a rectangle, known not to overflow when multiplied.
+///
+/// ```
+/// use grid_core::{Offset, Point, Size};
+///
+/// let board = Size::new(8, 8)?;
+/// assert_eq!(board.neighbours(Point::new(0, 0), &Offset::KNIGHT).count(), 2);
+/// assert!(Size::new(usize::MAX, 2).is_err());
+/// # Ok::<(), grid_core::GridError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+impl Size {
+    /// The most cells in a grid. Searches keep cell numbers and distances in 32 bits.
+    pub const MAX_CELLS: usize = i32::MAX as usize;
+
+    /// A rectangle of `rows` by `columns`. Either may be 0.
+    ///
+    /// # Errors
+    /// [`GridError::TooLarge`] if a side or the area is above [`Size::MAX_CELLS`].
+    pub const fn new(rows: usize, columns: usize) -> Result<Self, GridError> {
+        let most = Self::MAX_CELLS;
+        if rows <= most && columns <= most && rows.saturating_mul(columns) <= most {
+            Ok(Self { rows, columns })
+        } else {
+            Err(GridError::TooLarge)
+        }
+    }
+
+    /// A square, for constants.
+    ///
+    /// # Panics
+    /// If its area is above [`Size::MAX_CELLS`].
+    pub const fn square(side: usize) -> Self {
+        assert!(side.saturating_mul(side) <= Self::MAX_CELLS, "the square is too large");
+        Self { rows: side, columns: side }
+    }
+
+    /// The height.
+    pub const fn rows(self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    pub const fn columns(self) -> usize {
+        self.columns
+    }
+
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// Whether `point` is inside on both axes.
+    pub const fn contains(self, point: Point) -> bool {
+        point.row < self.rows && point.column < self.columns
+    }
+
+    /// The place of `point` in reading order, or `None` outside.
+    pub const fn index_of(self, point: Point) -> Option<usize> {
+        if self.contains(point) { Some(point.row * self.columns + point.column) } else { None }
+    }
+
+    /// The cell at `index` in reading order, or `None` past the end.
+    pub const fn point_at(self, index: usize) -> Option<Point> {
+        if index < self.area() {
+            Some(Point::new(index / self.columns, index % self.columns))
+        } else {
+            None
+        }
+    }
+
+    /// Where `offset` leads from `point`, or `None` if that is outside.
+    pub const fn step(self, point: Point, offset: Offset) -> Option<Point> {
+        let (row, row_wrapped) = point.row.overflowing_add_signed(offset.rows);
+        let (column, column_wrapped) = point.column.overflowing_add_signed(offset.columns);
+        let next = Point::new(row, column);
+        if !row_wrapped && !column_wrapped && self.contains(next) { Some(next) } else { None }
+    }
+
+    /// The cells inside that `offsets` lead to from `point`, in the order of `offsets`.
+    #[inline]
+    pub fn neighbours(self, point: Point, offsets: &[Offset]) -> impl Iterator<Item = Point> {
+        offsets.iter().filter_map(move |&offset| self.step(point, offset))
+    }
+
+    /// Every cell, in reading order.
+    #[inline]
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
+        let rows = if self.columns == 0 { 0 } else { self.rows };
+        (0..rows).flat_map(move |row| (0..self.columns).map(move |column| Point::new(row, column)))
+    }
+
+    /// [`Size::index_of`] for callers that document a panic.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn index_inside(self, point: Point) -> usize {
+        match self.index_of(point) {
+            Some(index) => index,
+            None => panic!("{point} is outside a {self} grid"),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.rows, self.columns)
+    }
+}
