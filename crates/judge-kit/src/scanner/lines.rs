@@ -1,0 +1,68 @@
+use std::fmt::Display;
+
+use super::Scanner;
+use crate::{InputError, Place, text};
+
+/// A line as it stands in the input, spaces and all, without its line end.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    bytes: &'a [u8],
+    start: Place<'a>,
+}
+
+impl<'a> Line<'a> {
+    /// The line's bytes.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Each character after its place. A no-break space reads as a space, and a byte that is not
+    /// UTF-8 as U+FFFD.
+    pub fn characters(&self) -> impl Iterator<Item = (Place<'a>, char)> + use<'a> {
+        let start = self.start;
+        text::characters(self.bytes)
+            .map(move |(offset, character)| (start.after(offset), character))
+    }
+
+    /// The place just past the last character.
+    pub fn end(&self) -> Place<'a> {
+        self.start.after(self.bytes.len())
+    }
+}
+
+impl<'a> Scanner<'a> {
+    /// Reads the next line. Unless strict, lines with nothing but spaces or separators are skipped.
+    /// `name` follows "expected" in messages.
+    ///
+    /// # Errors
+    /// If the line before has more on it, or no line is left.
+    pub fn line(&mut self, name: impl Display) -> Result<Line<'a>, InputError> {
+        self.line_after(&name, text::is_separator)
+    }
+
+    /// Reads the next line that has more than `filler`.
+    pub(super) fn line_after(
+        &mut self,
+        name: &dyn Display,
+        filler: impl Fn(char) -> bool,
+    ) -> Result<Line<'a>, InputError> {
+        self.finish_line()?;
+        if !self.strict {
+            let empty =
+                &self.rest()[..text::span(self.rest(), |c| filler(c) || c == '\n' || c == '\r')];
+            self.offset += match empty.len() == self.rest().len() {
+                true => empty.len(),
+                false => {
+                    empty.iter().rposition(|&byte| text::is_line_end(byte)).map_or(0, |end| end + 1)
+                }
+            };
+        }
+        let length = self.rest().iter().take_while(|&&byte| !text::is_line_end(byte)).count();
+        if length == 0 {
+            return Err(self.unexpected(name));
+        }
+        let line = Line { start: self.here(), bytes: self.take(length) };
+        self.end_line()?;
+        Ok(line)
+    }
+}
