@@ -1,0 +1,99 @@
+use grid_core::{Grid, Offset, Point, Size};
+use judge_kit::generate::{Choices, Generator, Length, Shape};
+
+use crate::{
+    PoleMinowe,
+    parse::{COLUMNS, ROWS},
+};
+
+/// Legal inputs in named shapes. The size is a field's side.
+pub const GENERATOR: Generator<PoleMinowe> = Generator::new(
+    ROWS.max(),
+    "cells along a side",
+    &[
+        Shape::new("random", "any density of mines, with A and B anywhere", |_, choices| {
+            anywhere(square(choices), choices)
+        }),
+        Shape::new("oblong", "the same, in any proportions up to the size", |_, choices| {
+            anywhere([choices.length(&ROWS), choices.length(&COLUMNS)], choices)
+        }),
+        Shape::new("sparse", "20% mines, corner to corner like all below", |_, c| scatter(20, c)),
+        Shape::new("critical", "41% mines: clear paths only just join up", |_, c| scatter(41, c)),
+        Shape::new("half", "50% mines", |_, choices| scatter(50, choices)),
+        Shape::new("dense", "70% mines", |_, choices| scatter(70, choices)),
+        Shape::new("solid", "nothing but mines: the most layers", |_, c| scatter(100, c)),
+        Shape::new("checker", "mines on every other cell", |_, choices| {
+            pattern(choices, |point, _| (point.row + point.column) % 2 == 1)
+        }),
+        Shape::new("snake", "one long corridor that keeps turning back", |_, choices| {
+            pattern(choices, |point, size| {
+                let gap = if point.column % 4 == 1 { size.rows() - 1 } else { 0 };
+                point.column % 2 == 1 && point.row != gap
+            })
+        }),
+        Shape::new("maze", "a maze with one way between any two cells", |_, choices| maze(choices)),
+    ],
+);
+
+fn square(choices: &mut Choices) -> [Length; 2] {
+    [choices.full_length(&ROWS), choices.full_length(&COLUMNS)]
+}
+
+fn size([rows, columns]: [Length; 2]) -> Size {
+    Size::new(rows.get(), columns.get()).expect("the statement's fields are small")
+}
+
+fn mines(sides: [Length; 2], percent: usize, choices: &mut Choices) -> Grid<bool> {
+    let rows = choices.list(sides[0], |row| row.list(sides[1], |cell| cell.chance(percent)));
+    Grid::from_vec(size(sides), rows.concat()).expect("the lists have the field's sides")
+}
+
+fn anywhere(sides: [Length; 2], choices: &mut Choices) -> String {
+    let mut end = || Point::new(choices.index(sides[0]), choices.index(sides[1]));
+    let (start, mut goal) = (end(), end());
+    if goal == start {
+        goal.column = (goal.column + 1) % sides[1].get();
+    }
+    let percent = choices.pick(0..=100);
+    text(&mines(sides, percent, choices), start, goal)
+}
+
+fn scatter(percent: usize, choices: &mut Choices) -> String {
+    corner_to_corner(&mines(square(choices), percent, choices))
+}
+
+fn pattern(choices: &mut Choices, is_mined: fn(Point, Size) -> bool) -> String {
+    let size = size(square(choices));
+    corner_to_corner(&Grid::from_fn(size, |point| is_mined(point, size)))
+}
+
+/// Digs depth first between the cells whose coordinates are both even.
+fn maze(choices: &mut Choices) -> String {
+    let leaps = Offset::ORTHOGONAL.map(|step| Offset::new(2 * step.rows, 2 * step.columns));
+    let mut mines = Grid::filled(size(square(choices)), true);
+    let mut trail = vec![Point::default()];
+    while let Some(&here) = trail.last() {
+        mines[here] = false;
+        let fresh: Vec<Point> =
+            mines.size().neighbours(here, &leaps).filter(|&to| mines[to]).collect();
+        if fresh.is_empty() {
+            trail.pop();
+        } else {
+            let next = choices.one_of(&fresh);
+            mines[Point::new(here.row.midpoint(next.row), here.column.midpoint(next.column))] =
+                false;
+            trail.push(next);
+        }
+    }
+    corner_to_corner(&mines)
+}
+
+fn corner_to_corner(mines: &Grid<bool>) -> String {
+    text(mines, Point::default(), Point::new(mines.size().rows() - 1, mines.size().columns() - 1))
+}
+
+fn text(mines: &Grid<bool>, start: Point, goal: Point) -> String {
+    let mut cells = mines.map(|&mined| if mined { 'x' } else { '.' });
+    (cells[start], cells[goal]) = ('A', 'B');
+    format!("{} {}\n{cells}", mines.size().rows(), mines.size().columns())
+}

@@ -1,0 +1,36 @@
+#![doc = include_str!("../README.md")]
+
+mod explain;
+mod field;
+mod generate;
+mod parse;
+pub mod reference;
+mod solve;
+
+pub use explain::Route;
+pub use field::{Field, FieldError};
+pub use generate::GENERATOR;
+pub use grid_core::{Grid, Point, Size};
+use judge_kit::{InputError, Layout, Problem, Scanner};
+pub use solve::fewest_mines;
+
+/// The problem, for judge-kit to read, validate and answer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PoleMinowe;
+
+impl Problem for PoleMinowe {
+    type Case = Field;
+    type Answer = usize;
+
+    fn layout(&self) -> Layout {
+        parse::LAYOUT
+    }
+
+    fn parse(&self, input: &mut Scanner<'_>) -> Result<Field, InputError> {
+        parse::field(input)
+    }
+
+    fn solve(&self, field: &Field) -> usize {
+        fewest_mines(field)
+    }
+}

@@ -1,0 +1,145 @@
+//! The field is drawn with cells of side 1, then scaled to fit.
+
+use std::fmt::Write;
+
+use grid_core::BitGrid;
+use itertools::Itertools;
+use judge_kit::render::{Colour, Mark, Picture};
+use pole_minowe::{Field, Point, PoleMinowe, Route};
+
+/// Fields up to this side get a shape for each cell, and larger ones a bitmap.
+const DETAILED_SIDE: usize = 48;
+
+/// A longer route fills the field, so a line over the bitmap would only hide it.
+const LONGEST_LINE: usize = 30_000;
+
+/// The shades in a bitmap, each of which comes clear and mined.
+const SHADES: usize = 64;
+
+pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
+    let (route, size) = (Route::of(field), field.size());
+    let side = size.rows().max(size.columns());
+    let detailed = side <= DETAILED_SIDE;
+    let scale = if detailed { (720 / side).min(48) as f64 } else { 1000.0 / side as f64 };
+    let deepest = size.points().filter_map(|point| route.mines_to(point)).max().unwrap_or(0);
+    let depth = |point: Point| route.mines_to(point).unwrap_or(0) as f64 / deepest.max(1) as f64;
+
+    let mut marks = match detailed {
+        true => cells(field, &route, scale, depth),
+        false => vec![bitmap(field, &route, depth)],
+    };
+    let (columns, rows) = (size.columns() as f64, size.rows() as f64);
+    marks.push(Mark::rect((0.0, 0.0), columns, rows).stroke(Colour::GREY, 1.0 / scale));
+    if route.cells().len() <= LONGEST_LINE {
+        marks.push(line(route.cells()).stroke(Colour::ORANGE, f64::max(0.13, 2.0 / scale)));
+    }
+    let ring = if detailed { 0.36 } else { f64::max(0.5, 2.0 / scale) };
+    marks.extend(route.mines().iter().map(|&point| cleared(centre(point), ring, detailed)));
+
+    let subtitle = format!("The shortest such route across this {size} field");
+    let (margin, radius) = (12.0, f64::max(0.36 * scale, 10.0));
+    let extent = (columns * scale + 2.0 * margin, rows * scale + 2.0 * margin);
+    let mut picture = Picture::new(super::summary(&route), subtitle, extent);
+    picture.draw(Mark::group(marks).placed((margin, margin), scale));
+    for (name, (x, y)) in [("A", centre(field.start())), ("B", centre(field.goal()))] {
+        let at = (margin + x * scale, margin + y * scale);
+        picture.draw(Mark::circle(at, radius).fill(Colour::ORANGE).stroke(Colour::PAPER, 1.5));
+        picture.draw(
+            Mark::text(at, 1.2 * radius, name).fill(Colour::PAPER).set("font-weight", "bold"),
+        );
+    }
+    add_legend(&mut picture, deepest, detailed);
+    picture
+}
+
+fn add_legend(picture: &mut Picture, deepest: usize, detailed: bool) {
+    let swatch =
+        |colour: Colour| Mark::rect((0.0, 0.0), 16.0, 16.0).fill(colour).stroke(Colour::RULE, 1.0);
+    picture.key(Mark::line([(1.0, 8.0), (15.0, 8.0)]).stroke(Colour::ORANGE, 4.0), "route");
+    picture.key(cleared((8.0, 8.0), if detailed { 8.0 } else { 4.0 }, detailed), "mine to clear");
+    picture.key(
+        if detailed { mine((8.0, 8.0), 4.5) } else { swatch(darker(shade(0.0))) },
+        "other mine",
+    );
+    picture.key(swatch(shade(0.0)), "reached with 0 mines");
+    let levels = if deepest <= 4 { (1..=deepest).collect() } else { vec![deepest / 2, deepest] };
+    for level in levels {
+        picture.key(swatch(shade(level as f64 / deepest as f64)), format!("with {level}"));
+    }
+}
+
+fn cells(field: &Field, route: &Route, scale: f64, depth: impl Fn(Point) -> f64) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    for point in field.size().points() {
+        let (x, y) = (point.column as f64, point.row as f64);
+        marks.push(
+            Mark::rect((x, y), 1.0, 1.0).fill(shade(depth(point))).stroke(Colour::PAPER, 0.04),
+        );
+        if field.is_mined(point) {
+            marks.push(mine(centre(point), 0.16));
+        }
+        if let Some(mines) = route.mines_to(point).filter(|_| scale >= 36.0) {
+            // Browsers round tiny font sizes up, so the digit is drawn large and scaled down.
+            marks.push(Mark::text((17.0, 18.0), 23.0, mines).placed((x, y), 0.01));
+        }
+    }
+    marks
+}
+
+fn bitmap(field: &Field, route: &Route, depth: impl Fn(Point) -> f64) -> Mark {
+    let mut on_route = BitGrid::new(field.size());
+    on_route.extend(route.cells().iter().copied());
+    let shades = (0..SHADES).map(|level| shade(level as f64 / (SHADES - 1) as f64));
+    let palette: Vec<Colour> =
+        shades.flat_map(|clear| [clear, darker(clear)]).chain([Colour::ORANGE]).collect();
+    let pixel = |point: Point| match on_route.contains(point) {
+        true => 2 * SHADES as u8,
+        false => 2 * (depth(point) * (SHADES - 1) as f64) as u8 + u8::from(field.is_mined(point)),
+    };
+    let pixels: Vec<u8> = field.size().points().map(pixel).collect();
+    Mark::bitmap(field.size().columns(), &pixels, &palette)
+        .set("style", "image-rendering:pixelated")
+}
+
+/// The route as one relative move for each straight run.
+fn line(cells: &[Point]) -> Mark {
+    let (x, y) = centre(cells[0]);
+    let mut data = format!("M{x} {y}");
+    let steps = cells.iter().tuple_windows().map(|(from, to)| match from.row == to.row {
+        true => ('h', to.column > from.column),
+        false => ('v', to.row > from.row),
+    });
+    for (length, (axis, forward)) in steps.dedup_with_count() {
+        let _ = write!(data, "{axis}{}{length}", if forward { "" } else { "-" });
+    }
+    Mark::path(data)
+}
+
+fn mine(centre: (f64, f64), radius: f64) -> Mark {
+    let spiked_ball =
+        "M-1.4 0H1.4M0-1.4V1.4M-1-1L1 1M-1 1L1-1M-.8 0a.8.8 0 1 0 1.6 0a.8.8 0 1 0-1.6 0";
+    Mark::path(spiked_ball).fill(Colour::INK).stroke(Colour::INK, 0.35).placed(centre, radius)
+}
+
+fn cleared(centre: (f64, f64), radius: f64, detailed: bool) -> Mark {
+    let disc = Mark::circle(centre, radius).fill(Colour::YELLOW);
+    match detailed {
+        true => {
+            Mark::group([disc.stroke(Colour::ORANGE, radius / 6.0), mine(centre, radius / 2.25)])
+        }
+        false => disc.stroke(Colour::INK, radius / 4.0),
+    }
+}
+
+fn centre(point: Point) -> (f64, f64) {
+    (point.column as f64 + 0.5, point.row as f64 + 0.5)
+}
+
+/// The colour of a cell that lies `depth` of the way to the deepest.
+fn shade(depth: f64) -> Colour {
+    Colour::PAPER.mix(Colour::BLUE, 0.06 + 0.54 * depth)
+}
+
+fn darker(colour: Colour) -> Colour {
+    colour.mix(Colour::INK, 0.22)
+}
