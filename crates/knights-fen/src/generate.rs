@@ -1,0 +1,84 @@
+use judge_kit::{
+    Bound,
+    generate::{Choices, Generator, Shape},
+};
+
+use crate::{Board, KnightsFen, MAX_DISTANCE, Solver, Square};
+
+const SCRAMBLE: Bound<usize> = Bound::new("the moves in a scramble", 0, MAX_DISTANCE);
+
+/// Two of the 62 boards that are furthest from the goal.
+const DEEPEST: [&str; 2] = ["0_000/10000/01010/11101/11111", "00000/10000/01110/1110_/11111"];
+
+/// Legal inputs in named shapes. The size is the most random moves in a scramble.
+pub const GENERATOR: Generator<KnightsFen> = Generator::new(
+    SCRAMBLE.max(),
+    "random moves from the goal",
+    &[
+        Shape::new("scramble", "the goal after some random moves, or none", |problem, choices| {
+            text(problem, scramble(choices))
+        }),
+        Shape::new("corner", "a scramble with the empty square in a corner", |problem, choices| {
+            text(problem, cornered(choices))
+        }),
+        Shape::new("limit", "at the move limit, or one move to either side", |problem, choices| {
+            let moves =
+                problem.solver.max_moves().saturating_sub(1).saturating_add(choices.pick(0..=2));
+            text(problem, climb(moves, choices))
+        }),
+        Shape::new("shuffled", "any of the 67,603,900 boards", |problem, choices| {
+            text(problem, shuffled(choices))
+        }),
+        Shape::new("deepest", "39 moves from the goal; no board is further", |problem, choices| {
+            text(problem, choices.one_of(&DEEPEST).parse().expect("the constants are boards"))
+        }),
+    ],
+);
+
+fn scramble(choices: &mut Choices) -> Board {
+    let (length, mut board, mut previous) = (choices.length(&SCRAMBLE), Board::GOAL, Board::GOAL);
+    choices.list(length, |choices| {
+        let onward: Vec<Board> = board.neighbours().filter(|&next| next != previous).collect();
+        (previous, board) = (board, choices.one_of(&onward));
+    });
+    board
+}
+
+/// Takes a scramble's empty square to a corner by the fewest jumps.
+fn cornered(choices: &mut Choices) -> Board {
+    let corner = Square(choices.one_of(&[0, 4, 20, 24]));
+    let mut boards = vec![scramble(choices)];
+    loop {
+        if let Some(&board) = boards.iter().find(|board| board.empty() == corner) {
+            return board;
+        }
+        boards = boards.iter().flat_map(|board| board.neighbours()).collect();
+    }
+}
+
+/// Walks `moves` steps away from the goal, or until every move leads back.
+fn climb(moves: usize, choices: &mut Choices) -> Board {
+    static EXACT: Solver = Solver::new(MAX_DISTANCE);
+    let mut board = Board::GOAL;
+    for distance in 1..=moves {
+        let further: Vec<Board> =
+            board.neighbours().filter(|&next| EXACT.distance(next) == Some(distance)).collect();
+        if further.is_empty() {
+            break;
+        }
+        board = choices.one_of(&further);
+    }
+    board
+}
+
+fn shuffled(choices: &mut Choices) -> Board {
+    let mut squares: Vec<Square> = Square::all().collect();
+    let mut draw = || squares.remove(choices.pick(0..=squares.len() - 1));
+    let black: [Square; 12] = std::array::from_fn(|_| draw());
+    Board::new(black, draw()).expect("no square is drawn twice")
+}
+
+fn text(problem: &KnightsFen, board: Board) -> String {
+    let blank = char::from(problem.judge.blank()).to_string();
+    format!("{board}/").replace('/', "\n").replace('_', &blank)
+}

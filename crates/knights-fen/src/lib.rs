@@ -1,0 +1,83 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+#[cfg(feature = "explain")]
+mod explain;
+mod generate;
+mod judge;
+mod parse;
+pub mod reference;
+mod solve;
+mod square;
+mod table;
+
+pub use board::{Board, BoardError, Knight};
+#[cfg(feature = "explain")]
+pub use explain::{Line, Move};
+pub use generate::GENERATOR;
+pub use grid_core::Point;
+pub use judge::{Answer, Judge};
+use judge_kit::{InputError, Layout, Problem, Scanner};
+pub use solve::{MAX_DISTANCE, Solver};
+pub use square::Square;
+
+/// The problem under one judge's rules, for judge-kit to read, validate and answer.
+///
+/// ```
+/// use knights_fen::{Judge, KnightsFen};
+///
+/// let input = b"1\n10110\n01*11\n10111\n01001\n00000\n";
+/// assert_eq!(judge_kit::answer(&KnightsFen::new(Judge::Scoi), input)?, "7\n");
+/// # Ok::<(), judge_kit::InputError>(())
+/// ```
+#[derive(Debug)]
+pub struct KnightsFen {
+    judge: Judge,
+    solver: Solver,
+}
+
+impl KnightsFen {
+    /// The problem as `judge` sets it.
+    pub fn new(judge: Judge) -> Self {
+        Self::with_max_moves(judge, judge.max_moves())
+    }
+
+    /// The problem in the format of `judge`, but with any move limit.
+    pub fn with_max_moves(judge: Judge, max_moves: usize) -> Self {
+        Self { judge, solver: Solver::new(max_moves) }
+    }
+
+    /// The search that all cases share.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// The judge's way to say that a board is this many `moves` away, or beyond the limit.
+    pub fn answer(&self, moves: Option<usize>) -> Answer {
+        Answer { moves, judge: self.judge, max_moves: self.solver.max_moves() }
+    }
+}
+
+impl Default for KnightsFen {
+    fn default() -> Self {
+        Self::new(Judge::default())
+    }
+}
+
+impl Problem for KnightsFen {
+    type Case = Board;
+    type Answer = Answer;
+
+    fn layout(&self) -> Layout {
+        Layout::counted(1, self.judge.max_boards())
+    }
+
+    #[inline]
+    fn parse(&self, input: &mut Scanner<'_>) -> Result<Board, InputError> {
+        parse::board(input, self.judge.blank())
+    }
+
+    fn solve(&self, board: &Board) -> Answer {
+        self.answer(self.solver.distance(*board))
+    }
+}

@@ -1,0 +1,70 @@
+use std::fmt;
+
+use grid_core::{Offset, Point, Size};
+
+pub(crate) const SIDE: usize = 5;
+pub(crate) const SQUARES: usize = SIDE * SIDE;
+const SIZE: Size = Size::square(SIDE);
+
+/// A square of the board. It displays as in chess, with `a5` first in the input and `e1` last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(pub(crate) u8);
+
+/// For each square, the squares a jump away and how many there are.
+static JUMPS: [([Square; 8], usize); SQUARES] = {
+    let mut jumps = [([Square(0); 8], 0); SQUARES];
+    let mut pair = 0;
+    while pair < SQUARES * 8 {
+        let (targets, count) = &mut jumps[pair / 8];
+        if let Some(to) = SIZE.step(Square((pair / 8) as u8).point(), Offset::KNIGHT[pair % 8]) {
+            targets[*count] = Square::at(to).unwrap();
+            *count += 1;
+        }
+        pair += 1;
+    }
+    jumps
+};
+
+impl Square {
+    pub(crate) const CENTRE: Self = Self(12);
+
+    /// The square at `point`, counted from the input's top left, or `None` off the board.
+    pub const fn at(point: Point) -> Option<Self> {
+        match SIZE.index_of(point) {
+            Some(index) => Some(Self(index as u8)),
+            None => None,
+        }
+    }
+
+    /// All 25, in the input's order.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SQUARES as u8).map(Self)
+    }
+
+    /// The row and column, counted from the input's top left.
+    pub const fn point(self) -> Point {
+        Point::new(self.index() / SIDE, self.index() % SIDE)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// 0 on the colour of the centre and the corners, and 1 on the other. Every jump changes it.
+    pub(crate) const fn colour(self) -> usize {
+        self.index() % 2
+    }
+
+    #[inline]
+    pub(crate) fn jumps(self) -> &'static [Self] {
+        let (targets, count) = &JUMPS[self.index()];
+        &targets[..*count]
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Point { row, column } = self.point();
+        write!(f, "{}{}", char::from(b'a' + column as u8), SIDE - row)
+    }
+}
