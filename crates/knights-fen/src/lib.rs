@@ -11,6 +11,8 @@ mod solve;
 mod square;
 mod table;
 
+use std::sync::OnceLock;
+
 pub use board::{Board, BoardError, Knight};
 #[cfg(feature = "explain")]
 pub use explain::{Line, Move};
@@ -34,6 +36,8 @@ pub use square::Square;
 pub struct KnightsFen {
     judge: Judge,
     solver: Solver,
+    /// The line of output for each distance. Formatting one costs as much as finding it.
+    lines: [OnceLock<String>; MAX_DISTANCE + 2],
 }
 
 impl KnightsFen {
@@ -44,7 +48,11 @@ impl KnightsFen {
 
     /// The problem in the format of `judge`, but with any move limit.
     pub fn with_max_moves(judge: Judge, max_moves: usize) -> Self {
-        Self { judge, solver: Solver::new(max_moves) }
+        Self {
+            judge,
+            solver: Solver::new(max_moves),
+            lines: [const { OnceLock::new() }; MAX_DISTANCE + 2],
+        }
     }
 
     /// The search that all cases share.
@@ -52,8 +60,12 @@ impl KnightsFen {
         &self.solver
     }
 
-    /// The judge's way to say that a board is this many `moves` away, or beyond the limit.
-    pub fn answer(&self, moves: Option<usize>) -> Answer {
+    /// The answer by the [`reference`](mod@reference) solver.
+    pub fn reference(&self, board: &Board) -> Answer {
+        self.answer(reference::distance(*board, self.solver.max_moves()))
+    }
+
+    fn answer(&self, moves: Option<usize>) -> Answer {
         Answer { moves, judge: self.judge, max_moves: self.solver.max_moves() }
     }
 }
@@ -79,5 +91,11 @@ impl Problem for KnightsFen {
 
     fn solve(&self, board: &Board) -> Answer {
         self.answer(self.solver.distance(*board))
+    }
+
+    #[inline]
+    fn print(&self, _: usize, answer: &Answer, output: &mut String) {
+        let line = &self.lines[answer.moves.map_or(0, |moves| moves + 1)];
+        output.push_str(line.get_or_init(|| format!("{}\n", self.answer(answer.moves))));
     }
 }

@@ -6,7 +6,7 @@ mod render;
 use std::process::ExitCode;
 
 use judge_kit::cli::Cli;
-use knights_fen::{GENERATOR, KnightsFen, reference};
+use knights_fen::{GENERATOR, KnightsFen};
 
 fn main() -> ExitCode {
     Cli::<KnightsFen>::new(
@@ -15,9 +15,7 @@ fn main() -> ExitCode {
         env!("CARGO_PKG_DESCRIPTION"),
     )
     .flags::<flags::Rules>()
-    .reference(|problem, &board| {
-        problem.answer(reference::distance(board, problem.solver().max_moves()))
-    })
+    .reference(KnightsFen::reference)
     .generator(GENERATOR)
     .explain_text(render::text)
     .explain_json(render::json)

@@ -107,12 +107,12 @@ fn add_jump(target: &mut Boards, source: &Boards, mut squares: [Square; 2]) {
         let dark_is_set = index >> dark & 1 == 1;
         let inverted = light == LIGHT_BITS && index.count_ones() % 2 == 1;
         let flip = if dark_is_set == inverted { u64::MAX } else { 0 };
-        let turn = if dark_is_set { 64 - bits } else { bits } as u32;
+        let (up, down) = if dark_is_set { (0, bits) } else { (bits, 0) };
         let (same, other) = (&source[index], &source[index ^ 1 << dark]);
         for word in 0..BLOCK_WORDS {
             // Where the two bits are equal, swapping them changes nothing.
             let equal = light_is_set[word] ^ flip;
-            let swapped = other[(word ^ words) % BLOCK_WORDS].rotate_left(turn);
+            let swapped = other[(word ^ words) % BLOCK_WORDS] << up >> down;
             block[word] |= same[word] & equal | swapped & !equal;
         }
     }

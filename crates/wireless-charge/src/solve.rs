@@ -1,14 +1,15 @@
 //! Paints each cell's two strongest chargers into a table, then reads it twice a second.
 
-use std::{array, cmp::Reverse};
+use std::cmp::Reverse;
+
+use grid_core::Grid;
 
 use crate::{
     Charger, Scenario, User,
     cell::{self, MAP, STRIDE},
 };
 
-/// The rank of no charger. A charger gets a rank only by being first or second on one of the 100
-/// cells, so at most 200 do.
+/// The rank of no charger.
 const NONE: u8 = u8::MAX;
 
 /// The most power that the two users can gain together.
@@ -17,15 +18,31 @@ const NONE: u8 = u8::MAX;
 /// O(moves + chargers × log chargers) time.
 pub fn most_power(scenario: &Scenario) -> u128 {
     let mut table = Table { best: [NONE; 256], runner_up: [NONE; 256], power: [0; 256] };
-    let mut chargers = scenario.chargers.clone();
-    chargers.sort_unstable_by_key(|charger| Reverse(charger.power));
-    let mut rank = 0;
-    for charger in &chargers {
-        rank += u8::from(table.paint(charger, rank));
+    for (rank, charger) in (0..NONE).zip(contenders(&scenario.chargers)) {
+        table.paint(charger, rank);
     }
     let [a, b] = &scenario.walks;
     let at_start = table.gain(cell::at(User::A.start()), cell::at(User::B.start()));
     a.iter().zip(b).fold(at_start.into(), |total, (&a, &b)| total + u128::from(table.gain(a, b)))
+}
+
+/// The chargers from the strongest down, few enough for a rank to fit in a byte.
+fn contenders(chargers: &[Charger]) -> Vec<Charger> {
+    let mut contenders = chargers.to_vec();
+    contenders.sort_unstable_by_key(|charger| Reverse(charger.power));
+    if contenders.len() > NONE.into() {
+        // At most 200 are first or second on one of the 100 cells.
+        let mut places_left = Grid::filled(MAP, 2u8);
+        contenders.retain(|charger| {
+            let served = MAP.points().filter(|&point| charger.serves(point));
+            served.fold(false, |placed, point| {
+                let left = places_left[point];
+                places_left[point] = left.saturating_sub(1);
+                placed || left > 0
+            })
+        });
+    }
+    contenders
 }
 
 /// Ranks by cell and powers by rank. The strongest charger has rank 0.
@@ -35,25 +52,33 @@ struct Table {
     power: [u64; 256],
 }
 
+/// The distances from each line of the map to the others.
+static GAPS: [[u8; STRIDE]; STRIDE] = {
+    let (mut gaps, mut pair) = ([[0; STRIDE]; STRIDE], 0);
+    while pair < STRIDE * STRIDE {
+        gaps[pair / STRIDE][pair % STRIDE] = (pair / STRIDE).abs_diff(pair % STRIDE) as u8;
+        pair += 1;
+    }
+    gaps
+};
+
 impl Table {
-    /// Offers `charger` to every cell in its range, and says whether any cell kept it.
-    fn paint(&mut self, charger: &Charger, rank: u8) -> bool {
+    /// Offers `charger` to every cell in its range. The inner loop is a few vector operations.
+    fn paint(&mut self, charger: Charger, rank: u8) {
         self.power[usize::from(rank)] = charger.power;
         let range = charger.range.min(u8::MAX.into()) as u8;
-        let across: [u8; STRIDE] = array::from_fn(|x| (x as u8).abs_diff(charger.cell & 15));
-        let mut kept = [false; STRIDE];
+        let (across, down) =
+            (GAPS[usize::from(charger.cell & 15)], GAPS[usize::from(charger.cell >> 4)]);
         for y in 1..=MAP.rows() {
-            let down = (y as u8).abs_diff(charger.cell >> 4);
-            for x in 0..STRIDE {
-                let (best, runner_up) =
-                    (&mut self.best[y * STRIDE + x], &mut self.runner_up[y * STRIDE + x]);
-                let offer = if across[x] + down <= range { rank } else { NONE };
-                kept[x] |= offer < *runner_up;
+            let row = y * STRIDE..(y + 1) * STRIDE;
+            for ((best, runner_up), across) in
+                self.best[row.clone()].iter_mut().zip(&mut self.runner_up[row]).zip(across)
+            {
+                let offer = if across + down[y] <= range { rank } else { NONE };
                 *runner_up = offer.max(*best).min(*runner_up);
                 *best = offer.min(*best);
             }
         }
-        kept[1..=MAP.columns()] != [false; MAP.columns()]
     }
 
     #[inline]

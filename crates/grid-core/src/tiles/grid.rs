@@ -1,3 +1,5 @@
+use std::array;
+
 use super::tile::{Columns, SIDE};
 use crate::{GridError, Point, Size};
 
@@ -68,7 +70,17 @@ impl TileGrid {
         point.row / SIDE * self.band_length() + point.column / SIDE
     }
 
-    pub(super) fn tiles(&self) -> &[Columns] {
-        &self.tiles
+    #[inline]
+    pub(super) fn tile_count(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// A tile's marked cells, and those that are inside the grid.
+    #[inline(always)]
+    pub(super) fn tile(&self, index: usize) -> (Columns, Columns) {
+        let (band, place) = (index / self.band_length(), index % self.band_length());
+        let column = u16::MAX >> ((band + 1) * SIDE).saturating_sub(self.size.rows());
+        let columns = (self.size.columns() - place * SIDE).min(SIDE) as u16;
+        (self.tiles[index], array::from_fn(|x| if (x as u16) < columns { column } else { 0 }))
     }
 }

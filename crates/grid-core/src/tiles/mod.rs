@@ -3,6 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod grid;
+mod patch;
+mod queue;
 mod tile;
 mod wave;
 

@@ -1,7 +1,9 @@
-use std::{array, mem};
+use std::mem;
 
 use super::{
     TileGrid,
+    patch::Patch,
+    queue::Queue,
     tile::{SIDE, Tile},
 };
 use crate::{Direction, Point};
@@ -10,58 +12,50 @@ use crate::{Direction, Point};
 /// so the processor overlaps them.
 const BATCH: usize = 32;
 
+/// The two patches that stand for every tile ahead of the wave, and every tile behind it.
+const UNTOUCHED: u32 = 0;
+const FINISHED: u32 = 1;
+
 /// The cells that can be reached from one start, grown a layer at a time.
-pub(super) struct Wave<T> {
+///
+/// Only the tiles at the front have a patch of their own, and a finished tile hands its patch on.
+/// The search then works in a few cached kilobytes, however large the grid.
+pub(super) struct Wave<'a, T> {
+    grid: &'a TileGrid,
+    /// For each tile, its place in `patches`.
+    slots: Vec<u32>,
     patches: Vec<Patch<T>>,
-    band_length: usize,
-    /// The patches with open seeds, which this layer has yet to flood.
+    spare: Vec<u32>,
+    /// The tiles with a patch of their own.
+    front: Vec<u32>,
+    /// The tiles that this layer has yet to flood.
     flooding: Queue,
-    /// The patches with marked seeds, where the next layer starts.
-    front: Queue,
-    /// Cells touched across the edge of a tile, and the patch they lie in.
-    spills: [(T, usize); 4 * BATCH],
+    /// For each tile, whether it is in `flooding`.
+    queued: Vec<bool>,
+    /// Cells touched across the edge of a tile, and the tile they lie in.
+    spills: ([T; 4 * BATCH], [u32; 4 * BATCH]),
 }
 
-/// What a wave knows about one tile.
-#[derive(Clone, Copy)]
-struct Patch<T> {
-    /// Cells that cost nothing to enter: the unmarked, and the marked that are paid for.
-    open: T,
-    /// Cells of the grid that the wave has not touched.
-    unseen: T,
-    /// Cells touched, but not yet spread from.
-    seeds: T,
-}
-
-impl<T: Tile> Wave<T> {
+impl<'a, T: Tile> Wave<'a, T> {
     #[inline(always)]
-    pub(super) fn new(grid: &TileGrid, start: Point) -> Self {
-        let (size, band_length) = (grid.size(), grid.band_length());
+    pub(super) fn new(grid: &'a TileGrid, start: Point) -> Self {
         let (empty, full) = (T::from_columns([0; SIDE]), T::from_columns([u16::MAX; SIDE]));
-        let last_columns = array::from_fn(|x| if x < size.columns() % SIDE { u16::MAX } else { 0 });
-        let mut patches = Vec::with_capacity(grid.tiles().len());
-        for (index, band) in grid.tiles().chunks(band_length).enumerate() {
-            let rows_outside = ((index + 1) * SIDE).saturating_sub(size.rows());
-            let unseen = T::from_columns([u16::MAX >> rows_outside; SIDE]);
-            for &marked in band {
-                patches.push(Patch {
-                    open: full.minus(T::from_columns(marked)),
-                    unseen,
-                    seeds: empty,
-                });
-            }
-            patches[(index + 1) * band_length - 1].unseen =
-                unseen.and(T::from_columns(last_columns));
-        }
-
+        let mut patches = Vec::with_capacity(grid.tile_count().min(1 << 12) + 2);
+        patches.extend([Patch::new(empty, full), Patch::new(empty, empty)]);
+        let mut wave = Self {
+            grid,
+            slots: vec![UNTOUCHED; grid.tile_count()],
+            patches,
+            spare: Vec::new(),
+            front: Vec::new(),
+            flooding: Queue::new(grid.tile_count()),
+            queued: vec![false; grid.tile_count()],
+            spills: ([empty; 4 * BATCH], [0; 4 * BATCH]),
+        };
         let mut seed = [0; SIDE];
         seed[start.column % SIDE] = 1 << (start.row % SIDE);
-        let patch = &mut patches[grid.tile_of(start)];
-        patch.seeds = T::from_columns(seed);
-        patch.unseen = patch.unseen.minus(patch.seeds);
-        let (flooding, mut front) = (Queue::new(patches.len()), Queue::new(patches.len()));
-        front.push_if(true, grid.tile_of(start));
-        Self { patches, band_length, flooding, front, spills: [(empty, 0); 4 * BATCH] }
+        wave.patch(grid.tile_of(start)).touch(T::from_columns(seed));
+        wave
     }
 
     #[inline(always)]
@@ -72,114 +66,84 @@ impl<T: Tile> Wave<T> {
     /// Floods the next layer, unless it enters a cell that `other` has touched. Says if it did.
     #[inline(always)]
     pub(super) fn advance_meets(&mut self, other: &Self) -> bool {
-        let (patches, band) = (&mut self.patches[..], self.band_length);
-        let (mut flooding, mut front) = (mem::take(&mut self.front), mem::take(&mut self.flooding));
-        for index in flooding.iter() {
-            patches[index].open = patches[index].open.or(patches[index].seeds);
-        }
+        // As a local, the queue's ends stay in registers.
+        let mut flooding = mem::take(&mut self.flooding);
+        self.pay_for_seeds(&mut flooding);
         while flooding.len() > 0 {
-            let mut spills = 0;
-            for _ in 0..flooding.len().min(BATCH) {
-                let index = flooding.pop();
-                let was_waiting = patches[index].has_marked_seeds();
-                let won = patches[index].flood();
-                if !won.is_within(other.patches[index].unseen) {
-                    return true;
-                }
-                front.push_if(!was_waiting & patches[index].has_marked_seeds(), index);
-                let around =
-                    [index.wrapping_sub(band), index + 1, index + band, index.wrapping_sub(1)];
-                for (side, &next_index) in around.iter().enumerate() {
-                    if let Some(next) = patches.get(next_index) {
-                        let cells = won.spill(Direction::ALL[side]);
-                        self.spills[spills % (4 * BATCH)] = (cells, next_index);
-                        spills += usize::from(cells.meets(next.unseen));
-                    }
-                }
-            }
-            for &(cells, index) in &self.spills[..spills] {
-                let patch = &mut patches[index];
-                let before = *patch;
+            let Some(spills) = self.flood_batch(&mut flooding, other) else { return true };
+            for spill in 0..spills {
+                let (cells, tile) = (self.spills.0[spill], self.spills.1[spill] as usize);
+                let patch = self.patch(tile);
                 patch.touch(cells);
-                flooding.push_if(!before.has_open_seeds() & patch.has_open_seeds(), index);
-                front.push_if(!before.has_marked_seeds() & patch.has_marked_seeds(), index);
+                let can_flood = patch.can_flood();
+                flooding.push_if(can_flood & !self.queued[tile], tile);
+                self.queued[tile] = can_flood;
             }
         }
-        (self.flooding, self.front) = (flooding, front);
+        self.flooding = flooding;
         false
     }
-}
 
-impl<T: Tile> Patch<T> {
+    /// Starts a layer, by opening the marked cells that the last one touched.
     #[inline(always)]
-    fn has_open_seeds(&self) -> bool {
-        self.seeds.meets(self.open)
-    }
-
-    #[inline(always)]
-    fn has_marked_seeds(&self) -> bool {
-        !self.seeds.is_within(self.open)
-    }
-
-    #[inline(always)]
-    fn touch(&mut self, cells: T) {
-        self.seeds = self.seeds.or(cells.and(self.unseen));
-        self.unseen = self.unseen.minus(cells);
-    }
-
-    /// Spreads the open seeds as far as this tile allows, and returns the cells won.
-    #[inline(always)]
-    fn flood(&mut self) -> T {
-        let mut won = self.seeds.and(self.open);
-        let room = self.unseen.and(self.open).or(won);
-        while !won.neighbours().and(room).is_within(won) {
-            // A spare step costs less than a wrong guess at when the loop ends.
-            won = won.grow(room).grow(room).grow(room);
+    fn pay_for_seeds(&mut self, flooding: &mut Queue) {
+        let mut kept = 0;
+        for place in 0..self.front.len() {
+            let tile = self.front[place] as usize;
+            if self.patches[self.slots[tile] as usize].pay_for_seeds() {
+                flooding.push_if(true, tile);
+                (self.queued[tile], self.front[kept]) = (true, tile as u32);
+                kept += 1;
+            } else {
+                self.spare.push(mem::replace(&mut self.slots[tile], FINISHED));
+            }
         }
-        self.touch(won.neighbours());
-        self.seeds = self.seeds.minus(self.open);
-        won
-    }
-}
-
-/// A ring of patch numbers whose push needs no branch. A patch is in it at most once.
-#[derive(Default)]
-struct Queue {
-    slots: Vec<u32>,
-    head: usize,
-    tail: usize,
-}
-
-impl Queue {
-    fn new(patches: usize) -> Self {
-        Self { slots: vec![0; (patches + 1).next_power_of_two()], head: 0, tail: 0 }
+        self.front.truncate(kept);
     }
 
+    /// Floods some waiting tiles and counts their spills, or gives `None` on meeting `other`.
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.tail - self.head
+    fn flood_batch(&mut self, flooding: &mut Queue, other: &Self) -> Option<usize> {
+        let (slots, patches, band) =
+            (&self.slots[..], &mut self.patches[..], self.grid.band_length());
+        let (other_slots, queued) = (&other.slots[..slots.len()], &mut self.queued[..slots.len()]);
+        let mut spills = 0;
+        for _ in 0..flooding.len().min(BATCH) {
+            let tile = flooding.pop();
+            queued[tile] = false;
+            let won = patches[slots[tile] as usize].flood();
+            let other_slot = other_slots[tile];
+            if other_slot != UNTOUCHED
+                && !won.is_within(other.patches[other_slot as usize].unseen())
+            {
+                return None;
+            }
+            let around = [tile.wrapping_sub(band), tile + 1, tile + band, tile.wrapping_sub(1)];
+            for (side, &next) in around.iter().enumerate() {
+                if let Some(&slot) = slots.get(next) {
+                    // Always written, but counted only if it matters: that costs less than a branch.
+                    let (cells, place) = (won.spill(Direction::ALL[side]), spills % (4 * BATCH));
+                    (self.spills.0[place], self.spills.1[place]) = (cells, next as u32);
+                    spills += usize::from(cells.meets(patches[slot as usize].unseen()));
+                }
+            }
+        }
+        Some(spills)
     }
 
+    /// The patch of a tile that is not finished, made now if the wave has only just arrived.
     #[inline(always)]
-    fn push_if(&mut self, wanted: bool, patch: usize) {
-        let slot = self.slot(self.tail);
-        self.slots[slot] = patch as u32;
-        self.tail += usize::from(wanted);
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> usize {
-        self.head += 1;
-        self.slots[self.slot(self.head - 1)] as usize
-    }
-
-    #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        (self.head..self.tail).map(|place| self.slots[self.slot(place)] as usize)
-    }
-
-    #[inline(always)]
-    fn slot(&self, place: usize) -> usize {
-        place & (self.slots.len() - 1)
+    fn patch(&mut self, tile: usize) -> &mut Patch<T> {
+        if self.slots[tile] == UNTOUCHED {
+            let (marked, inside) = self.grid.tile(tile);
+            let patch = Patch::new(T::from_columns(marked), T::from_columns(inside));
+            self.slots[tile] = self.spare.pop().unwrap_or(self.patches.len() as u32);
+            match self.patches.get_mut(self.slots[tile] as usize) {
+                Some(spare) => *spare = patch,
+                None => self.patches.push(patch),
+            }
+            self.front.push(tile as u32);
+        }
+        &mut self.patches[self.slots[tile] as usize]
     }
 }

@@ -17,9 +17,10 @@ mod generate;
 mod mapping;
 mod solve;
 mod source;
+mod worker;
 
 use std::{
-    any, fmt,
+    any, env, fmt,
     io::{self, Write},
     process::ExitCode,
 };
@@ -78,7 +79,7 @@ type Writer<P> = fn(&P, &<P as Problem>::Case, usize) -> String;
 
 /// A problem's own flags, which every subcommand takes.
 pub trait Flags<P>: clap::Args {
-    /// The problem that these flags ask for.
+    /// The problem that these flags ask for. With none given, that is its default.
     fn problem(&self) -> P;
 
     /// A Rust expression, with full paths, that builds the same problem. A bundle has no command
@@ -142,13 +143,16 @@ impl<P: Problem + Default + Sync> Cli<P> {
     /// Does what the process's arguments ask, and returns its exit status.
     #[must_use]
     pub fn run(self) -> ExitCode {
-        let mut command = self.full_command();
-        let done = command.try_get_matches_from_mut(std::env::args_os()).map_err(Failure::Clap);
-        let done = done.and_then(|matches| self.dispatch(&matches));
-        done.map_or_else(|failure| failure.report(&mut command), |()| ExitCode::SUCCESS)
+        // A judge passes no arguments, and building their parser would be a tenth of a short run.
+        let done = match env::args_os().len() {
+            1 => self.solve(&P::default(), &args::Solve::default()),
+            _ => self.dispatch(),
+        };
+        done.map_or_else(|failure| failure.report(&mut self.full_command()), |()| ExitCode::SUCCESS)
     }
 
-    fn dispatch(&self, matches: &ArgMatches) -> Result<(), Failure> {
+    fn dispatch(&self) -> Result<(), Failure> {
+        let matches = &self.full_command().try_get_matches().map_err(Failure::Clap)?;
         let (problem, expression) = (self.configure)(matches).map_err(Failure::Clap)?;
         let Args { task, solve } = Args::from_arg_matches(matches).map_err(Failure::Clap)?;
         match task {

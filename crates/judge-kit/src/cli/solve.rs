@@ -10,11 +10,11 @@ use std::{
     thread,
 };
 
-use super::{Cli, Failure, Solver, Source, args::Solve, print};
+use super::{Cli, Failure, Solver, Source, args::Solve, print, worker};
 use crate::{InputError, Problem, Scanner, reader::Reader};
 
 /// A batch ends with the case that passes this much input.
-const BATCH_BYTES: usize = 32 << 10;
+const BATCH_BYTES: usize = 64 << 10;
 
 /// The least input that repays starting a thread.
 const THREAD_BYTES: usize = 256 << 10;
@@ -46,8 +46,7 @@ impl<P: Problem + Sync> Cli<P> {
         };
         thread::scope(|scope| {
             for _ in 1..threads.min(worthwhile) {
-                // If no thread is to be had, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, || work.run());
+                worker::spawn(scope, || work.run());
             }
             work.run();
         });
@@ -72,7 +71,7 @@ impl<P: Problem> Work<'_, P> {
         let mut cases = Vec::new();
         loop {
             let Some((batch, first)) = lock(&self.intake).fill(&mut cases) else { return };
-            let mut output = String::new();
+            let mut output = String::with_capacity(32 * cases.len());
             for (number, case) in (first..).zip(cases.drain(..)) {
                 self.problem.print(number, &(self.solver)(self.problem, &case), &mut output);
             }

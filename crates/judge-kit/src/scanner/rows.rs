@@ -111,15 +111,8 @@ fn is_filler(character: char, symbols: &[u8]) -> bool {
     text::is_separator(character) && !symbols.contains(&(character as u8))
 }
 
-/// `Iterator::all` without its early exit, in blocks that the compiler turns into vector code.
+/// `Iterator::all` without its early exit, so that the compiler turns it into vector code.
 #[inline]
 fn all(cells: &[u8], wanted: impl Fn(u8) -> bool) -> bool {
-    let Some(last) = cells.last_chunk::<16>() else {
-        return cells.iter().all(|&cell| wanted(cell));
-    };
-    let mut lanes = last.map(&wanted);
-    for block in cells.as_chunks::<16>().0 {
-        lanes.iter_mut().zip(block).for_each(|(lane, &cell)| *lane &= wanted(cell));
-    }
-    lanes == [true; 16]
+    cells.iter().fold(0, |unwanted, &cell| unwanted | u8::from(!wanted(cell))) == 0
 }
