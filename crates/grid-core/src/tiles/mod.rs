@@ -4,7 +4,6 @@
 mod avx2;
 mod grid;
 mod patch;
-mod queue;
 mod tile;
 mod wave;
 
@@ -50,7 +49,8 @@ use crate::Point;
 /// If an end is outside `grid`.
 ///
 /// # Complexity
-/// O(cells) time, since every step in a tile wins a cell. Memory is about 210 bytes a tile.
+/// O(cells) time, since every step in a tile wins a cell. Memory is 10 bytes a tile, and
+/// about 100 more for each tile at the front of a wave.
 #[track_caller]
 pub fn fewest_marked(grid: &TileGrid, from: Point, to: Point) -> usize {
     let same_cell = grid.size().index_inside(from) == grid.size().index_inside(to);

@@ -1,16 +1,15 @@
-use std::mem;
+use std::{collections::VecDeque, iter, mem};
 
 use super::{
     TileGrid,
     patch::Patch,
-    queue::Queue,
     tile::{SIDE, Tile},
 };
 use crate::{Direction, Point};
 
 /// Tiles flooded before their spills are delivered. Floods in a batch do not wait for each other,
-/// so the processor overlaps them.
-const BATCH: usize = 32;
+/// so the processor overlaps them, and their spills fit in one 64-bit mask.
+const BATCH: usize = 16;
 
 /// The two patches that stand for every tile ahead of the wave, and every tile behind it.
 const UNTOUCHED: u32 = 0;
@@ -29,7 +28,7 @@ pub(super) struct Wave<'a, T> {
     /// The tiles with a patch of their own.
     front: Vec<u32>,
     /// The tiles that this layer has yet to flood.
-    flooding: Queue,
+    flooding: VecDeque<usize>,
     /// For each tile, whether it is in `flooding`.
     queued: Vec<bool>,
     /// Cells touched across the edge of a tile, and the tile they lie in.
@@ -48,7 +47,7 @@ impl<'a, T: Tile> Wave<'a, T> {
             patches,
             spare: Vec::new(),
             front: Vec::new(),
-            flooding: Queue::new(grid.tile_count()),
+            flooding: VecDeque::new(),
             queued: vec![false; grid.tile_count()],
             spills: ([empty; 4 * BATCH], [0; 4 * BATCH]),
         };
@@ -69,15 +68,10 @@ impl<'a, T: Tile> Wave<'a, T> {
         // As a local, the queue's ends stay in registers.
         let mut flooding = mem::take(&mut self.flooding);
         self.pay_for_seeds(&mut flooding);
-        while flooding.len() > 0 {
+        while !flooding.is_empty() {
             let Some(spills) = self.flood_batch(&mut flooding, other) else { return true };
-            for spill in 0..spills {
-                let (cells, tile) = (self.spills.0[spill], self.spills.1[spill] as usize);
-                let patch = self.patch(tile);
-                patch.touch(cells);
-                let can_flood = patch.can_flood();
-                flooding.push_if(can_flood & !self.queued[tile], tile);
-                self.queued[tile] = can_flood;
+            for spill in ones(self.deliver(spills)) {
+                flooding.push_back(self.spills.1[spill] as usize);
             }
         }
         self.flooding = flooding;
@@ -86,12 +80,12 @@ impl<'a, T: Tile> Wave<'a, T> {
 
     /// Starts a layer, by opening the marked cells that the last one touched.
     #[inline(always)]
-    fn pay_for_seeds(&mut self, flooding: &mut Queue) {
+    fn pay_for_seeds(&mut self, flooding: &mut VecDeque<usize>) {
         let mut kept = 0;
         for place in 0..self.front.len() {
             let tile = self.front[place] as usize;
             if self.patches[self.slots[tile] as usize].pay_for_seeds() {
-                flooding.push_if(true, tile);
+                flooding.push_back(tile);
                 (self.queued[tile], self.front[kept]) = (true, tile as u32);
                 kept += 1;
             } else {
@@ -101,15 +95,15 @@ impl<'a, T: Tile> Wave<'a, T> {
         self.front.truncate(kept);
     }
 
-    /// Floods some waiting tiles and counts their spills, or gives `None` on meeting `other`.
+    /// Floods some waiting tiles. Gives the spills that touch new cells as a mask, or `None` on
+    /// meeting `other`.
     #[inline(always)]
-    fn flood_batch(&mut self, flooding: &mut Queue, other: &Self) -> Option<usize> {
+    fn flood_batch(&mut self, flooding: &mut VecDeque<usize>, other: &Self) -> Option<u64> {
         let (slots, patches, band) =
             (&self.slots[..], &mut self.patches[..], self.grid.band_length());
         let (other_slots, queued) = (&other.slots[..slots.len()], &mut self.queued[..slots.len()]);
-        let mut spills = 0;
-        for _ in 0..flooding.len().min(BATCH) {
-            let tile = flooding.pop();
+        let mut touching = 0;
+        for (place, tile) in flooding.drain(..flooding.len().min(BATCH)).enumerate() {
             queued[tile] = false;
             let won = patches[slots[tile] as usize].flood();
             let other_slot = other_slots[tile];
@@ -119,16 +113,32 @@ impl<'a, T: Tile> Wave<'a, T> {
                 return None;
             }
             let around = [tile.wrapping_sub(band), tile + 1, tile + band, tile.wrapping_sub(1)];
+            let mut sides = 0;
             for (side, &next) in around.iter().enumerate() {
-                if let Some(&slot) = slots.get(next) {
-                    // Always written, but counted only if it matters: that costs less than a branch.
-                    let (cells, place) = (won.spill(Direction::ALL[side]), spills % (4 * BATCH));
-                    (self.spills.0[place], self.spills.1[place]) = (cells, next as u32);
-                    spills += usize::from(cells.meets(patches[slot as usize].unseen()));
-                }
+                let (cells, slot) =
+                    (won.spill(Direction::ALL[side]), *slots.get(next).unwrap_or(&FINISHED));
+                (self.spills.0[4 * place + side], self.spills.1[4 * place + side]) =
+                    (cells, next as u32);
+                sides |= u64::from(cells.meets(patches[slot as usize].unseen())) << side;
             }
+            touching |= sides << (4 * place);
         }
-        Some(spills)
+        Some(touching)
+    }
+
+    /// Hands a mask of spills to their tiles, and gives those whose tile now joins the flooding.
+    #[inline(always)]
+    fn deliver(&mut self, spills: u64) -> u64 {
+        let mut waking = 0;
+        for spill in ones(spills) {
+            let (cells, tile) = (self.spills.0[spill], self.spills.1[spill] as usize);
+            let patch = self.patch(tile);
+            patch.touch(cells);
+            let can_flood = patch.can_flood();
+            waking |=
+                u64::from(can_flood & !mem::replace(&mut self.queued[tile], can_flood)) << spill;
+        }
+        waking
     }
 
     /// The patch of a tile that is not finished, made now if the wave has only just arrived.
@@ -146,4 +156,11 @@ impl<'a, T: Tile> Wave<'a, T> {
         }
         &mut self.patches[self.slots[tile] as usize]
     }
+}
+
+/// The places of the set bits.
+#[inline(always)]
+fn ones(mask: u64) -> impl Iterator<Item = usize> {
+    let rests = iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

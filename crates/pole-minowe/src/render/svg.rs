@@ -20,7 +20,7 @@ pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
     let (route, size) = (Route::of(field), field.size());
     let side = size.rows().max(size.columns());
     let detailed = side <= DETAILED_SIDE;
-    let scale = if detailed { (720 / side).min(48) as f64 } else { 1000.0 / side as f64 };
+    let scale = if detailed { (720 / side).min(60) as f64 } else { 1000.0 / side as f64 };
     let deepest = size.points().filter_map(|point| route.mines_to(point)).max().unwrap_or(0);
     let depth = |point: Point| route.mines_to(point).unwrap_or(0) as f64 / deepest.max(1) as f64;
 
@@ -31,13 +31,13 @@ pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
     let (columns, rows) = (size.columns() as f64, size.rows() as f64);
     marks.push(Mark::rect((0.0, 0.0), columns, rows).stroke(Colour::GREY, 1.0 / scale));
     if route.cells().len() <= LONGEST_LINE {
-        marks.push(line(route.cells()).stroke(Colour::ORANGE, f64::max(0.13, 2.0 / scale)));
+        marks.push(line(route.cells()).stroke(Colour::ORANGE, f64::max(0.11, 2.0 / scale)));
     }
-    let ring = if detailed { 0.36 } else { f64::max(0.5, 2.0 / scale) };
+    let ring = if detailed { 0.29 } else { f64::max(0.5, 2.0 / scale) };
     marks.extend(route.mines().iter().map(|&point| cleared(centre(point), ring, detailed)));
 
     let subtitle = format!("The shortest such route across this {size} field");
-    let (margin, radius) = (12.0, f64::max(0.36 * scale, 10.0));
+    let (margin, radius) = (12.0, f64::max(0.29 * scale, 10.0));
     let extent = (columns * scale + 2.0 * margin, rows * scale + 2.0 * margin);
     let mut picture = Picture::new(super::summary(&route), subtitle, extent);
     picture.draw(Mark::group(marks).placed((margin, margin), scale));
@@ -61,10 +61,10 @@ fn add_legend(picture: &mut Picture, deepest: usize, detailed: bool) {
         if detailed { mine((8.0, 8.0), 4.5) } else { swatch(darker(shade(0.0))) },
         "other mine",
     );
-    picture.key(swatch(shade(0.0)), "reached with 0 mines");
+    picture.key(swatch(shade(0.0)), "0 mines to get here");
     let levels = if deepest <= 4 { (1..=deepest).collect() } else { vec![deepest / 2, deepest] };
     for level in levels {
-        picture.key(swatch(shade(level as f64 / deepest as f64)), format!("with {level}"));
+        picture.key(swatch(shade(level as f64 / deepest as f64)), level.to_string());
     }
 }
 
@@ -76,11 +76,11 @@ fn cells(field: &Field, route: &Route, scale: f64, depth: impl Fn(Point) -> f64)
             Mark::rect((x, y), 1.0, 1.0).fill(shade(depth(point))).stroke(Colour::PAPER, 0.04),
         );
         if field.is_mined(point) {
-            marks.push(mine(centre(point), 0.16));
+            marks.push(mine(centre(point), 0.14));
         }
         if let Some(mines) = route.mines_to(point).filter(|_| scale >= 36.0) {
             // Browsers round tiny font sizes up, so the digit is drawn large and scaled down.
-            marks.push(Mark::text((17.0, 18.0), 23.0, mines).placed((x, y), 0.01));
+            marks.push(Mark::text((16.0, 16.0), 21.0, mines).placed((x, y), 0.01));
         }
     }
     marks
@@ -125,7 +125,7 @@ fn cleared(centre: (f64, f64), radius: f64, detailed: bool) -> Mark {
     let disc = Mark::circle(centre, radius).fill(Colour::YELLOW);
     match detailed {
         true => {
-            Mark::group([disc.stroke(Colour::ORANGE, radius / 6.0), mine(centre, radius / 2.25)])
+            Mark::group([disc.stroke(Colour::ORANGE, radius / 6.0), mine(centre, radius / 2.1)])
         }
         false => disc.stroke(Colour::INK, radius / 4.0),
     }
