@@ -41,7 +41,8 @@ impl Place<'_> {
             excerpt: format!("{lead}{}{}", text::escape(&right[..tail]), dots(tail < right.len())),
             caret: lead.chars().count(),
         };
-        if text::is_binary(&right[..tail]) {
+        // Binary data has line ends at random, so this looks past the next one.
+        if text::is_binary(&after[..after.len().min(2 * CONTEXT)]) {
             (details.kind, details.found) = (ErrorKind::Binary, "binary data".to_owned());
             details.hint = Some("save the file as text, in UTF-8".to_owned());
         }
@@ -63,6 +64,24 @@ impl Place<'_> {
             self.offset += text::span(&self.text[self.offset..], is_gap);
         }
         self
+    }
+
+    /// An error for the next line with anything on it, if that does not have `count` numbers.
+    ///
+    /// Numbers are read across line ends, so one too few shows only further down. When reading
+    /// fails, this finds the cause. `name` says what the numbers are, as in "moves".
+    pub fn miscount(self, count: usize, name: impl Display) -> Option<InputError> {
+        let first = self.word(0);
+        let line = first.text[first.offset..].split(|&byte| text::is_line_end(byte)).next()?;
+        let line: String = text::characters(line).map(|(_, character)| character).collect();
+        let found = line.split(text::is_separator).filter(|word| !word.is_empty()).count();
+        (found != count && found > 0).then(|| {
+            first.error(
+                ErrorKind::RowLength,
+                format!("{count} {name}"),
+                format!("{found} on this line"),
+            )
+        })
     }
 
     pub(crate) fn after(self, bytes: usize) -> Self {

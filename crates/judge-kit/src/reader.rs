@@ -97,6 +97,9 @@ fn read_count(input: &mut Scanner<'_>, bound: &Bound<usize>) -> Result<usize, In
     let mut start = input.clone();
     let count = input.number(bound)?;
     let Err(error) = input.end_line() else { return Ok(count) };
+    if input.at_line_end() {
+        return Err(error);
+    }
     if input.warnings.is_empty() {
         return Err(error.with_hint("the number of cases stands alone on the first line"));
     }

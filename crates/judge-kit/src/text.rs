@@ -85,7 +85,7 @@ pub(crate) fn first_character(bytes: &[u8]) -> Option<(char, usize)> {
 }
 
 /// Each character, as [`first_character`] reads it, after its offset.
-pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = (usize, char)> {
+pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = (usize, char)> + use<'_> {
     let mut offset = 0;
     std::iter::from_fn(move || {
         let (character, length) = first_character(&bytes[offset..])?;

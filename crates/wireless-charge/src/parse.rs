@@ -1,5 +1,5 @@
 use grid_core::Point;
-use judge_kit::{Bound, ErrorKind, InputError, Layout, Scanner};
+use judge_kit::{Bound, ErrorKind, InputError, Layout, Place, Scanner};
 
 use crate::{
     Charger, Scenario, User,
@@ -24,7 +24,9 @@ pub(crate) fn scenario(input: &mut Scanner<'_>) -> Result<Scenario, InputError> 
     let walks = walks(input, seconds)?;
     let mut chargers = Vec::with_capacity(count.min(CHARGERS.max()));
     for _ in 0..count {
-        chargers.push(charger(input, &chargers)?);
+        let start = input.here();
+        let blame = |error: InputError| start.miscount(4, "numbers for a charger").unwrap_or(error);
+        chargers.push(charger(input, &chargers).map_err(blame)?);
     }
     Ok(Scenario { walks, chargers })
 }
@@ -35,23 +37,21 @@ fn walks(input: &mut Scanner<'_>, seconds: usize) -> Result<[Vec<u8>; 2], InputE
     if seconds == 0 {
         return Ok(Default::default());
     }
-    let hint = |error: InputError, user: User| {
-        error.with_hint(format!("user {user} should have {seconds} moves"))
+    let blame = |error: InputError, start: Place<'_>, user: User| {
+        start.miscount(seconds, format_args!("moves for user {user}")).unwrap_or(error)
     };
-    let a = walk(input, seconds, User::A)?;
-    let ended = input.at_line_end();
-    if ended || input.is_strict() {
-        input.end_line().map_err(|error| hint(error, User::A))?;
+    let (a_start, a) = (input.here(), walk(input, seconds, User::A)?);
+    let a_ended = input.at_line_end();
+    if a_ended || input.is_strict() {
+        input.end_line().map_err(|error| blame(error, a_start, User::A))?;
     }
-    let b = walk(input, seconds, User::B).and_then(|b| input.end_line().map(|()| b));
-    Ok([
-        a,
-        b.map_err(|error| match error.kind() {
-            _ if !ended => hint(error, User::A),
-            ErrorKind::Format => hint(error, User::B),
-            _ => error,
-        })?,
-    ])
+    let (b_start, b) = (input.here(), walk(input, seconds, User::B));
+    match b.and_then(|b| input.end_line().map(|()| b)) {
+        Ok(b) => Ok([a, b]),
+        Err(error) if !a_ended => Err(blame(error, a_start, User::A)),
+        Err(error) if error.kind() == ErrorKind::Format => Err(blame(error, b_start, User::B)),
+        Err(error) => Err(error),
+    }
 }
 
 fn walk(input: &mut Scanner<'_>, seconds: usize, user: User) -> Result<Vec<u8>, InputError> {

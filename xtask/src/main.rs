@@ -1,0 +1,58 @@
+//! The workspace's tasks. They link no problem: each is found with `cargo metadata` and run as a
+//! binary.
+
+mod bench;
+mod binary;
+mod bundle;
+mod compare;
+mod fixture;
+mod new;
+mod package;
+mod problem;
+mod process;
+mod show;
+mod stress;
+mod verdict;
+mod verify;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::workspace::Workspace;
+
+/// Verify, stress, bundle, time and package the workspace's solvers
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask verify")]
+enum Task {
+    Verify(verify::Args),
+    New(new::Args),
+    Stress(stress::Args),
+    Bundle(bundle::Args),
+    Bench(bench::Args),
+    Package(package::Args),
+}
+
+fn main() -> ExitCode {
+    let done = run(Task::parse());
+    process::kill_strays();
+    done.unwrap_or_else(|error| {
+        show::note(format!("error: {error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    let passed = match task {
+        Task::Verify(args) => verify::run(&workspace, &args)?,
+        Task::New(args) => new::run(&workspace, &args).map(|()| true)?,
+        Task::Stress(args) => stress::run(&workspace, &args)?,
+        Task::Bundle(args) => bundle::run(&workspace, &args).map(|()| true)?,
+        Task::Bench(args) => bench::run(&workspace, &args)?,
+        Task::Package(args) => package::run(&workspace, &args).map(|()| true)?,
+    };
+    Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

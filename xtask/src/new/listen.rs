@@ -1,0 +1,104 @@
+//! Receives one task as Competitive Companion sends it: an HTTP POST to `/` on loopback.
+
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    net::{Ipv4Addr, Shutdown, TcpListener, TcpStream},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+
+use super::task::{MAX_BYTES, Task};
+use crate::show;
+
+const MAX_HEAD_BYTES: u64 = 16 << 10;
+const SILENCE: Duration = Duration::from_secs(5);
+
+/// An HTTP status, and why a request gets it.
+struct Refusal(&'static str, String);
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self("400 Bad Request", format!("cannot read it: {error}"))
+    }
+}
+
+/// Waits for a task. Any other request is refused, and the waiting goes on.
+pub(super) fn receive(port: u16) -> Result<Task> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+        .with_context(|| format!("cannot listen on port {port}"))?;
+    show::note(format!(
+        "Listening on {}. Click Competitive Companion's button on the problem's page.",
+        listener.local_addr()?
+    ));
+    loop {
+        let (stream, _) = listener.accept()?;
+        let parse = |body: Vec<u8>| {
+            Task::parse(&body).map_err(|error| Refusal("400 Bad Request", format!("{error:#}")))
+        };
+        match body(&stream).and_then(parse) {
+            Ok(task) => {
+                let task = task.supported();
+                match &task {
+                    Ok(_) => respond(&stream, "200 OK", ""),
+                    Err(error) => respond(&stream, "422 Unprocessable Content", &error.to_string()),
+                }
+                return task;
+            }
+            Err(Refusal(status, reason)) => {
+                show::note(format!("ignored a request: {reason}"));
+                respond(&stream, status, &reason);
+            }
+        }
+    }
+}
+
+fn body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
+    stream.set_read_timeout(Some(SILENCE))?;
+    let (mut reader, mut head) = (BufReader::new(stream).take(MAX_HEAD_BYTES), Vec::new());
+    while reader.read_until(b'\n', &mut head)? > "\r\n".len() {}
+
+    let mut headers = [httparse::EMPTY_HEADER; 64];
+    let mut request = httparse::Request::new(&mut headers);
+    let refuse = |status: &'static str, reason: &str| Err(Refusal(status, reason.to_owned()));
+    if !request.parse(&head).is_ok_and(|status| status.is_complete()) {
+        return refuse("400 Bad Request", "it is not HTTP");
+    }
+    let header = |name: &str| {
+        let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+        found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
+    };
+    if (request.method, request.path) != (Some("POST"), Some("/")) {
+        return refuse("404 Not Found", "only a POST to / is taken");
+    }
+    // Any page that the user has open could otherwise post a task of its own.
+    if header("origin").is_some_and(|origin| !origin.contains("extension://")) {
+        return refuse("403 Forbidden", "it comes from a web page, not from an extension");
+    }
+    let Some(length) = header("content-length").and_then(|length| length.parse::<u128>().ok())
+    else {
+        return refuse("411 Length Required", "it has no Content-Length");
+    };
+    if length > MAX_BYTES as u128 {
+        return refuse(
+            "413 Content Too Large",
+            &format!("it is larger than {} MiB", MAX_BYTES >> 20),
+        );
+    }
+    if header("expect").is_some() {
+        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
+    }
+    let mut body = vec![0; length as usize];
+    reader.into_inner().read_exact(&mut body)?;
+    Ok(body)
+}
+
+/// The sender may have gone, which changes nothing here.
+fn respond(mut stream: &TcpStream, status: &str, text: &str) {
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: text/plain\r\nConnection: close\r\nContent-Length: {}",
+        text.len()
+    );
+    let _ = stream.write_all(format!("{head}\r\n\r\n{text}").as_bytes());
+    let _ = stream.shutdown(Shutdown::Write);
+}

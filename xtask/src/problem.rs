@@ -1,0 +1,58 @@
+//! A problem, as its manifest describes it.
+
+use std::{num::NonZeroU32, path::PathBuf, time::Duration};
+
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+use serde::Deserialize;
+
+use crate::{compare::Compare, process::Limits};
+
+/// A member with `[package.metadata.problem]`.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct Problem {
+    #[serde(skip)]
+    pub(crate) name: String,
+    #[serde(skip)]
+    pub(crate) folder: PathBuf,
+    pub(crate) url: Option<String>,
+    time_limit_ms: NonZeroU32,
+    memory_limit_mb: NonZeroU32,
+    pub(crate) source_limit_bytes: Option<usize>,
+    #[serde(default)]
+    pub(crate) compare: Compare,
+    /// The outside crates that the judge offers, which a bundle may use.
+    #[serde(default)]
+    pub(crate) judge_crates: Vec<String>,
+    /// What `bench` times besides each shape at full size.
+    #[serde(default)]
+    pub(crate) workloads: Vec<Workload>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Workload {
+    pub(crate) name: String,
+    /// The arguments of `generate`.
+    pub(crate) generate: String,
+    /// The problem's own flags, for both generating and solving.
+    #[serde(default)]
+    pub(crate) args: String,
+}
+
+impl Problem {
+    pub(crate) fn of(package: &Package) -> Result<Option<Self>> {
+        let Some(table) = package.metadata.get("problem") else { return Ok(None) };
+        let problem = Self::deserialize(table).with_context(|| {
+            format!("bad [package.metadata.problem] in {}", package.manifest_path)
+        })?;
+        let folder = package.manifest_path.with_file_name("").into();
+        Ok(Some(Self { name: package.name.to_string(), folder, ..problem }))
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        let time = Duration::from_millis(self.time_limit_ms.get().into());
+        Limits { memory: u64::from(self.memory_limit_mb.get()) << 20, ..Limits::of_time(time) }
+    }
+}

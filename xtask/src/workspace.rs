@@ -1,0 +1,113 @@
+//! The workspace as cargo sees it.
+
+use std::{
+    collections::HashMap,
+    env,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package};
+use itertools::Itertools;
+
+use crate::{binary::Binary, problem::Problem};
+
+pub(crate) struct Workspace {
+    metadata: Metadata,
+    problems: Vec<Problem>,
+}
+
+impl Workspace {
+    /// The workspace round the current folder.
+    pub(crate) fn find() -> Result<Self> {
+        let metadata =
+            MetadataCommand::new().no_deps().exec().context("cannot read the workspace")?;
+        let members = metadata.packages.iter().sorted_by_key(|package| &package.name);
+        let problems =
+            members.filter_map(|package| Problem::of(package).transpose()).try_collect()?;
+        Ok(Self { metadata, problems })
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    pub(crate) fn target(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    pub(crate) fn fixtures(&self) -> PathBuf {
+        self.root().join("fixtures")
+    }
+
+    pub(crate) fn snapshots(&self) -> PathBuf {
+        self.root().join("xtask").join("snapshots")
+    }
+
+    pub(crate) fn members(&self) -> &[Package] {
+        &self.metadata.packages
+    }
+
+    pub(crate) fn problem(&self, name: &str) -> Result<&Problem> {
+        self.problems.iter().find(|problem| problem.name == name).with_context(|| {
+            let names = self.problems.iter().map(|problem| &problem.name).join(", ");
+            format!("no problem is called {name:?}; there are {names}")
+        })
+    }
+
+    /// The problem with this `name`, or all of them.
+    pub(crate) fn problems(&self, name: Option<&str>) -> Result<Vec<&Problem>> {
+        match name {
+            Some(name) => Ok(vec![self.problem(name)?]),
+            None if self.problems.is_empty() => bail!("the workspace has no problems"),
+            None => Ok(self.problems.iter().collect()),
+        }
+    }
+
+    pub(crate) fn cargo(&self) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.current_dir(self.root());
+        cargo
+    }
+
+    /// Builds in release, going on after errors, and gives whatever was built.
+    pub(crate) fn compile<'a>(
+        &self,
+        args: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Vec<Artifact>> {
+        let mut cargo = self.cargo();
+        cargo.args([
+            "build",
+            "--release",
+            "--keep-going",
+            "--message-format=json-render-diagnostics",
+        ]);
+        let output =
+            cargo.args(args).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        let artifacts =
+            Message::parse_stream(&output.stdout[..]).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
+        Ok(artifacts.collect())
+    }
+
+    /// Builds the binaries of `problems`. One that fails does not stop the others.
+    pub(crate) fn build_all(&self, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
+        let packages = problems.iter().flat_map(|problem| ["--package", &problem.name]);
+        let built = self.compile(packages)?.into_iter();
+        let paths: HashMap<_, _> =
+            built.filter_map(|built| Some((built.target.name, built.executable?))).collect();
+        let binary = |Problem { name, .. }: &Problem| {
+            let path =
+                paths.get(name).with_context(|| format!("no binary called {name} was built"))?;
+            Ok(Binary::new(path.as_std_path()))
+        };
+        Ok(problems.iter().copied().map(binary).collect())
+    }
+
+    pub(crate) fn build(&self, problem: &Problem) -> Result<Binary> {
+        self.build_all(&[problem])?.remove(0)
+    }
+}
