@@ -18,6 +18,9 @@ pub const MAX_DISTANCE: usize = 39;
 /// The outermost ring that is ever built: 716,458 boards, and enough for either judge.
 const MAX_RADIUS: usize = 15;
 
+/// A board known to be further than this goes to the table: more rings would cost as much.
+const DEEPEST_PROBE: usize = 24;
+
 /// What the next ring costs for each board of this one, in steps of a probe.
 const RING_PRICE: usize = 6;
 
@@ -68,8 +71,8 @@ impl Solver {
             let radius = self.radius.load(Relaxed);
             let found = if moves <= radius {
                 Some(self.ring(moves).contains(&board))
-            } else if let Some(table) = self.table.get() {
-                return table.distance(board);
+            } else if moves > DEEPEST_PROBE || self.table.get().is_some() {
+                return self.table().distance(board);
             } else {
                 self.probe(board, moves, radius)
             };
@@ -94,10 +97,14 @@ impl Solver {
 
     fn grow(&self, radius: usize) {
         if radius == MAX_RADIUS {
-            self.table.get_or_init(|| Table::search(self.max_moves.min(MAX_DISTANCE)));
+            self.table();
         } else if self.radius.fetch_max(radius + 1, Relaxed) == radius {
             self.spent.store(0, Relaxed);
         }
+    }
+
+    fn table(&self) -> &Table {
+        self.table.get_or_init(|| Table::search(self.max_moves.min(MAX_DISTANCE)))
     }
 
     /// The boards exactly `moves` from the goal.

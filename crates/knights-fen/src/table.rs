@@ -109,11 +109,11 @@ fn add_jump(target: &mut Boards, source: &Boards, mut squares: [Square; 2]) {
         let flip = if dark_is_set == inverted { u64::MAX } else { 0 };
         let (up, down) = if dark_is_set { (0, bits) } else { (bits, 0) };
         let (same, other) = (&source[index], &source[index ^ 1 << dark]);
+        let other: [u64; BLOCK_WORDS] = array::from_fn(|word| other[(word ^ words) % BLOCK_WORDS]);
         for word in 0..BLOCK_WORDS {
             // Where the two bits are equal, swapping them changes nothing.
             let equal = light_is_set[word] ^ flip;
-            let swapped = other[(word ^ words) % BLOCK_WORDS] << up >> down;
-            block[word] |= same[word] & equal | swapped & !equal;
+            block[word] |= same[word] & equal | (other[word] << up >> down) & !equal;
         }
     }
 }
