@@ -12,6 +12,7 @@ mod reader;
 pub mod render;
 mod run;
 mod scanner;
+pub mod testing;
 mod text;
 
 pub use bound::{Bound, Integer};

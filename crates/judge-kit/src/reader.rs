@@ -53,7 +53,12 @@ impl<'a, P: Problem> Reader<'a, P> {
                 self.input.case = None;
                 if self.input.remainder().is_none() {
                     let expected = format!("a case or the last line, `{last_line}`");
-                    return Err(self.input.unexpected(&expected));
+                    let end = self.input.here().word(0);
+                    return Err(end.error(
+                        ErrorKind::UnexpectedEnd,
+                        expected,
+                        "the end of the input",
+                    ));
                 }
                 self.input.take_words(last_line).map(|taken| !taken)
             }

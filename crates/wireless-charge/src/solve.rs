@@ -69,12 +69,12 @@ impl Table {
         let range = charger.range.min(u8::MAX.into()) as u8;
         let (across, down) =
             (GAPS[usize::from(charger.cell & 15)], GAPS[usize::from(charger.cell >> 4)]);
-        for y in 1..=MAP.rows() {
+        for (y, down) in (1..).zip(&down[1..=MAP.rows()]) {
             let row = y * STRIDE..(y + 1) * STRIDE;
             for ((best, runner_up), across) in
                 self.best[row.clone()].iter_mut().zip(&mut self.runner_up[row]).zip(across)
             {
-                let offer = if across + down[y] <= range { rank } else { NONE };
+                let offer = if across + down <= range { rank } else { NONE };
                 *runner_up = offer.max(*best).min(*runner_up);
                 *best = offer.min(*best);
             }

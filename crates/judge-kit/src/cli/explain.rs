@@ -44,7 +44,9 @@ impl<P: Problem> Cli<P> {
             (Format::Json, _, Some(write), _) => {
                 Ok(Box::new(move |number, case| write(problem, case).line(number)))
             }
-            (Format::Svg, .., Some(draw)) => Ok(Box::new(move |_, case| draw(problem, case).svg())),
+            (Format::Svg, .., Some(draw)) => {
+                Ok(Box::new(move |_, case| draw(problem, case).to_string()))
+            }
             (_, None, None, None) => Err(Failure::usage("this problem has no explanation")),
             _ => Err(Failure::usage("this problem has no explanation in that format")),
         }

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use svg::{Node, node::Text};
 
 use super::{Colour, Mark};
@@ -34,12 +36,15 @@ impl Picture {
     pub fn key(&mut self, sample: Mark, meaning: impl Into<String>) {
         self.legend.push((sample, meaning.into()));
     }
+}
 
-    pub(crate) fn svg(self) -> String {
+/// Writes the SVG file.
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let headings = text_width(&self.title, 20.0).max(text_width(&self.subtitle, 13.0));
         let inner = self.size.0.max(headings).max(MIN_WIDTH).ceil();
         let (mut x, mut y, mut legend) = (0.0, HEADER + self.size.1 + 18.0, Vec::new());
-        for (sample, meaning) in self.legend {
+        for (sample, meaning) in self.legend.iter().cloned() {
             let width = 22.0 + text_width(&meaning, 13.0);
             if x > 0.0 && x + width > inner {
                 (x, y) = (0.0, y + LEGEND_ROW);
@@ -67,12 +72,13 @@ impl Picture {
             card.fill(Colour::PAPER).stroke(Colour::RULE, 1.0),
             label((MARGIN, 32.0), 20.0, &self.title).set("font-weight", "bold"),
             label((MARGIN, 56.0), 13.0, &self.subtitle).fill(Colour::GREY),
-            Mark::group(self.marks).placed((((width - self.size.0) / 2.0).round(), HEADER), 1.0),
+            Mark::group(self.marks.clone())
+                .placed((((width - self.size.0) / 2.0).round(), HEADER), 1.0),
             Mark::group(legend).set("id", "legend"),
         ] {
             page.0.append(mark.0);
         }
-        format!("{}\n", page.0)
+        writeln!(f, "{}", page.0)
     }
 }
 

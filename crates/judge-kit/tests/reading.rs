@@ -1,0 +1,186 @@
+//! The scanner and the layouts, through a problem that adds up its numbers.
+
+use judge_kit::{
+    Bound, ErrorKind, InputError, Layout, Problem, Scanner, answer,
+    generate::{Choices, Generator, Shape},
+    read, testing, validate,
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+const LENGTH: Bound<usize> = Bound::new("a length", 1, 5).relaxed(0, usize::MAX);
+const TERM: Bound<i64> = Bound::new("a term", -99, 99);
+
+struct Sum(Layout);
+
+impl Problem for Sum {
+    type Case = Vec<i64>;
+    type Answer = i64;
+
+    fn layout(&self) -> Layout {
+        self.0
+    }
+
+    fn parse(&self, input: &mut Scanner<'_>) -> Result<Vec<i64>, InputError> {
+        let length = input.number(&LENGTH)?;
+        input.end_line()?;
+        input.numbers(length, &TERM)
+    }
+
+    fn solve(&self, terms: &Vec<i64>) -> i64 {
+        terms.iter().sum()
+    }
+}
+
+const COUNTED: Sum = Sum(Layout::counted(1, 3));
+const GENERATOR: Generator<Sum> = Generator::new(
+    5,
+    "terms",
+    &[Shape::new("random", "", |_, choices| {
+        let length = choices.length(&LENGTH);
+        format!("{length}\n{}\n", choices.list(length, |c| c.number(&TERM).to_string()).join(" "))
+    })],
+);
+
+#[test]
+fn every_layout_finds_its_cases() {
+    let until_zero = Sum(Layout::until_line("0 0"));
+    assert_eq!(answer(&COUNTED, b"2\n2\n1 2\n1\n-5\n").unwrap(), "3\n-5\n");
+    assert_eq!(answer(&COUNTED, b"0\n").unwrap(), "");
+    assert_eq!(answer(&Sum(Layout::single()), b"2\n1 2\n").unwrap(), "3\n");
+    assert_eq!(answer(&Sum(Layout::until_end()), b"2\n1 2\n1\n-5\n\n").unwrap(), "3\n-5\n");
+    assert_eq!(answer(&until_zero, b"2\n0 0\n0\n1\n4\n0, 0").unwrap(), "0\n0\n4\n");
+    assert_eq!(answer(&until_zero, b"1\n4\n").unwrap_err().kind(), ErrorKind::UnexpectedEnd);
+    assert_eq!(
+        answer(&Sum(Layout::until_end()), b"\n").unwrap_err().kind(),
+        ErrorKind::UnexpectedEnd
+    );
+}
+
+#[test]
+fn every_layout_is_sound_and_forgiving() {
+    for layout in
+        [Layout::counted(1, 3), Layout::single(), Layout::until_end(), Layout::until_line("0 0")]
+    {
+        testing::assert_sound(&Sum(layout), &GENERATOR);
+        testing::assert_forgiving(&Sum(layout), &GENERATOR, |text, choices| {
+            text.replace(' ', choices.one_of(&[" ", "\t", ",", "; "]))
+        });
+    }
+}
+
+#[test]
+fn a_seed_means_the_same_everywhere() {
+    // SplitMix64's published first output for the seed 0 is e220a8397b1dcdaf.
+    assert_eq!(Choices::new(0, 1).pick(0..=0xffff), 0xe220);
+}
+
+#[test]
+fn each_kind_of_assumption_warns_once() {
+    let messages = |text: &str| -> Vec<String> {
+        read(&COUNTED, text.as_bytes()).unwrap().warnings.iter().map(|w| w.to_string()).collect()
+    };
+    assert_eq!(messages("1\n1\n7\n \n,\n"), [""; 0]);
+    assert_eq!(
+        messages("Input\n-----\n1\n1\n7\n1\n8\n"),
+        [
+            "1:1: warning: skipped a title above the first number",
+            "6:1: warning: ignored what looks like one more case; the count may be too low"
+        ]
+    );
+    assert_eq!(
+        messages("1\n1\n7\nOutput\n7\n"),
+        ["4:1: warning: ignored the text after the last case"]
+    );
+}
+
+#[test]
+fn errors_say_what_and_where() {
+    for (text, kind, place) in [
+        ("", ErrorKind::UnexpectedEnd, (1, 1, None)),
+        ("2\r\n1\r\n5\r1\n\u{a0}x", ErrorKind::NotANumber, (5, 2, Some(2))),
+        ("1\n1\n100\n", ErrorKind::OutOfRange, (3, 1, Some(1))),
+        ("1\n-1\n", ErrorKind::OutOfRange, (2, 1, Some(1))),
+        ("1\n1 5\n", ErrorKind::Format, (2, 3, Some(1))),
+        ("1\n18446744073709551615\n1 2\n", ErrorKind::UnexpectedEnd, (4, 1, Some(1))),
+        ("1\x002\x00", ErrorKind::Binary, (1, 1, None)),
+    ] {
+        let error = answer(&COUNTED, text.as_bytes()).unwrap_err();
+        assert_eq!(
+            (error.kind(), (error.line(), error.column(), error.case())),
+            (kind, place),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_line_is_shown_round_the_error() {
+    let text = format!("1\n900\n{}\x1b[2J {}\n", "1 ".repeat(500), "2 ".repeat(399));
+    insta::assert_snapshot!(answer(&COUNTED, text.as_bytes()).unwrap_err(), @r"
+    3:1001: error: case 1: expected a term (-99 to 99), found `\u{1b}[2J`
+        ...1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 \u{1b}[2J 2 2 2 2 2 2 2 2 2 2 2 2 2 2...
+                                           ^
+    ");
+}
+
+#[test]
+fn validation_accepts_only_the_plain_form() {
+    assert_eq!(validate(&COUNTED, b"1\n2\n1 -2\n"), Ok(1));
+    for text in [
+        "0\n",
+        "4\n",
+        "1\n6\n1 1 1 1 1 1\n",
+        "1\n2\n1 2",
+        "1\n2\n1  2\n",
+        "1\n2\n1 2 \n",
+        "1\n2\n1\n2\n",
+        "1\n2\n 1 2\n",
+        "1\n\n2\n1 2\n",
+        "1\n2\n1 2\n\n",
+        "1\r\n2\r\n1 2\r\n",
+        "1\n2\n01 2\n",
+        "1\n2\n+1 2\n",
+        "1\n2\n-0 2\n",
+        "1\n2\n1,2\n",
+        "\u{feff}1\n2\n1 2\n",
+        "Input\n1\n2\n1 2\n",
+    ] {
+        assert!(validate(&COUNTED, text.as_bytes()).is_err(), "{text:?}");
+    }
+    assert_eq!(validate(&Sum(COUNTED.0.trailing_spaces()), b"1\n2\n1 2 \n"), Ok(1));
+    assert_eq!(validate(&Sum(COUNTED.0.max_bytes(8)), b"1\n2\n1 2\n"), Ok(1));
+    let over = validate(&Sum(COUNTED.0.max_bytes(7)), b"1\n2\n1 2\n");
+    assert_eq!(over.unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn words_floats_and_lines_keep_their_text() {
+    let mut input = Scanner::new("ab,c -1.5e1\n\n  two words \nNaN".as_bytes());
+    let real = Bound::new("a real", -20.0, 20.0);
+    assert_eq!((input.word("a word"), input.float(&real)), (Ok("ab,c"), Ok(-15.0)));
+    assert_eq!(input.line("a line").unwrap().bytes(), b"  two words ");
+    assert!(input.float(&real).is_err());
+}
+
+#[test]
+fn a_space_can_be_a_cell() {
+    let rows = Scanner::new(b"# #  \r\n\r\n   \r\n").grid(2, 3, b"# ").unwrap();
+    assert_eq!(rows, [b"# #", b"   "]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn the_word_at_a_time_reading_agrees_with_std(word in "[0-9]{1,10}|[0-9]{0,3}[!-+./:<-~°][0-9]{0,3}") {
+        let text = format!("0 {word}\n        ");
+        let (mut input, any) = (Scanner::new(text.as_bytes()), Bound::new("any", 0, u32::MAX));
+        input.number(&any).unwrap();
+        prop_assert_eq!(input.number(&any).ok(), word.parse::<u32>().ok());
+    }
+
+    #[test]
+    fn arbitrary_bytes_never_panic(bytes: Vec<u8>) {
+        prop_assert!(answer(&COUNTED, &bytes).is_ok() || validate(&COUNTED, &bytes).is_err());
+    }
+}
