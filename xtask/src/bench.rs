@@ -169,7 +169,7 @@ fn report(race: &Race<'_>) -> Result<bool> {
         |side: &Side| format!("{:>7.1} ms {:>9}", median(side) * 1e3, megabytes(side.memory));
     let against =
         other.map(|other| format!("   {} {:>6.1}x", figures(other), median(other) / median(ours)));
-    let size = megabytes(race.input.metadata()?.len());
+    let size = format!("{} kB", race.input.metadata()?.len().div_ceil(1000));
     show::say(format!(
         "  {:22} {size:>9} {}{}",
         race.name,

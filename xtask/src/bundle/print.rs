@@ -3,7 +3,6 @@
 //! It indents with tabs, and leaves a module's items at the margin as if they were in a file of
 //! their own. Four spaces for every level would make it over half as large again.
 
-use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Item, ItemMod, ItemUse, UseTree, parse_quote};
@@ -46,15 +45,18 @@ fn has_multiline_literal(tokens: TokenStream) -> bool {
 
 /// Joins again the neighbouring imports that were split for pruning.
 fn merge_imports(items: &[Item]) -> Vec<Item> {
-    let merged = items.iter().cloned().coalesce(|first, second| match (first, second) {
-        (Item::Use(a), Item::Use(b))
-            if a.attrs.is_empty() && b.attrs.is_empty() && heading(&a) == heading(&b) =>
-        {
-            Ok(ItemUse { tree: merge(a.tree, b.tree), ..a }.into())
+    let mut merged = Vec::new();
+    for item in items {
+        match (merged.last_mut(), item) {
+            (Some(Item::Use(a)), Item::Use(b))
+                if a.attrs.is_empty() && b.attrs.is_empty() && heading(a) == heading(b) =>
+            {
+                a.tree = merge(a.tree.clone(), b.tree.clone());
+            }
+            _ => merged.push(item.clone()),
         }
-        apart => Err(apart),
-    });
-    merged.collect()
+    }
+    merged
 }
 
 fn heading(import: &ItemUse) -> String {

@@ -71,7 +71,15 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         suites.push(suite.unwrap_or_else(|error| Suite::refused(&problem.name, &error)));
     }
     if args.problem.is_none() {
-        suites.extend(unclaimed(workspace, &roots)?);
+        for folder in unclaimed(workspace, &roots)? {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let reason = anyhow!("{} belongs to no problem", show::path(&folder));
+            match args.fixtures {
+                // Someone's own collection may well hold problems that the workspace lacks.
+                Some(_) => show::note(format!("warning: {reason}, so it is left out")),
+                None => suites.push(Suite::refused(&name, &reason)),
+            }
+        }
     }
 
     let report = Report::new(suites);
@@ -107,18 +115,13 @@ fn is_judge_like(fixture: &Fixture, binary: &Binary) -> Result<bool> {
 }
 
 /// Folders of fixtures that no problem would run, such as those of a renamed one.
-fn unclaimed(workspace: &Workspace, roots: &[PathBuf]) -> Result<Vec<Suite>> {
-    let mut suites = Vec::new();
+fn unclaimed(workspace: &Workspace, roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
     for root in roots {
-        for folder in fixture::entries(root)? {
+        folders.extend(fixture::entries(root)?.into_iter().filter(|folder| {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            if fixture::holds_fixtures(&folder) && workspace.problem(&name).is_err() {
-                suites.push(Suite::refused(
-                    &name,
-                    &anyhow!("{} belongs to no problem", show::path(&folder)),
-                ));
-            }
-        }
+            fixture::holds_fixtures(folder) && workspace.problem(&name).is_err()
+        }));
     }
-    Ok(suites)
+    Ok(folders)
 }
