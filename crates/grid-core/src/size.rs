@@ -88,7 +88,11 @@ impl Size {
 
     /// The cells inside that `offsets` lead to from `point`, in the order of `offsets`.
     #[inline]
-    pub fn neighbours(self, point: Point, offsets: &[Offset]) -> impl Iterator<Item = Point> {
+    pub fn neighbours(
+        self,
+        point: Point,
+        offsets: &[Offset],
+    ) -> impl Iterator<Item = Point> + use<'_> {
         offsets.iter().filter_map(move |&offset| self.step(point, offset))
     }
 

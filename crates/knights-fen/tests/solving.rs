@@ -74,7 +74,7 @@ fn a_limit_is_inclusive_at_any_depth() {
 }
 
 #[test]
-#[ignore = "the reference takes 15 seconds to search every board"]
+#[ignore = "the reference takes many seconds to search every board"]
 fn deep_boards_agree_with_the_reference() {
     for shape in ["shuffled", "deepest"] {
         for board in boards(&KnightsFen::default(), shape, 100_000) {
