@@ -33,7 +33,7 @@ use crate::{
 pub(crate) struct Args {
     /// The problem
     problem: String,
-    /// Where to write it [default: target/bundle/<problem>.rs]
+    /// Where to write it [default: target/bundle/PROBLEM.rs]
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The problem's own flags, which are fixed in the bundle

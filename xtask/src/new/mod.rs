@@ -59,8 +59,8 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     show::say(format!(
         "Created {name}, holding a small example. Next:\n\n\
          1. Write parse.rs and solve.rs in {source}, and set their types in lib.rs.\n\
-         2. {samples}\n   cargo xtask verify {name}\n\
-         3. Write reference.rs and generate.rs, or delete them.\n   cargo xtask stress {name}\n\
+         2. Rewrite reference.rs and generate.rs, or delete their lines in lib.rs and main.rs.\n\
+         3. {samples}\n   cargo xtask verify {name}\n   cargo xtask stress {name}\n\
          4. Make the file to submit.\n   cargo xtask bundle {name}\n\n\
          docs/adding-a-problem.md goes through it all."
     ));

@@ -30,7 +30,7 @@ use crate::{
 pub(crate) struct Args {
     /// Only this problem
     problem: Option<String>,
-    /// Run DIR/<problem>/*.in against their answer files instead
+    /// Run DIR/PROBLEM/*.in against their answer files instead
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
     /// Run this command in place of the problem's binary, on the fixtures that a judge could send

@@ -1,0 +1,63 @@
+//! The limits, and what is left running afterwards. Only Linux enforces all of this.
+
+use std::{fs, process::Stdio, thread, time::Duration};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::sandbox::Sandbox;
+
+fn verdict(input: &str, time_limit_ms: &str) -> (Sandbox, String) {
+    let sandbox = Sandbox::toy(&[("a.in", input), ("a.ans", input)]);
+    sandbox.edit("crates/toy/Cargo.toml", "300", time_limit_ms);
+    let verdict = sandbox.verdicts("").remove(0);
+    (sandbox, verdict)
+}
+
+/// The toy's process and its child, if they still run.
+fn survivors(sandbox: &Sandbox) -> Vec<String> {
+    let ids = sandbox.read("ids");
+    let states =
+        ids.split(' ').filter_map(|id| fs::read_to_string(format!("/proc/{id}/stat")).ok());
+    states.filter(|state| state.contains("(toy)") && !state.contains(") Z ")).collect()
+}
+
+#[test]
+fn memory_counts_when_it_is_used_and_not_when_it_is_reserved() {
+    assert_eq!(verdict("hog\n", "20000").1, "a: memory-limit");
+    assert_eq!(verdict("reserve\n", "20000").1, "a: accepted");
+}
+
+#[test]
+fn output_is_limited() {
+    assert_eq!(verdict("flood\n", "20000").1, "a: output-limit");
+}
+
+#[test]
+fn waiting_does_not_count_as_processor_time() {
+    assert_eq!(verdict("doze\n", "500").1, "a: accepted");
+}
+
+#[test]
+fn no_process_outlives_a_run() {
+    for (input, time_limit_ms, expected) in [
+        ("fork\n", "20000", "a: accepted"),
+        ("fork\nspin\n", "300", "a: time-limit"),
+        ("fork\nnap\n", "50", "a: time-limit"),
+    ] {
+        let (sandbox, verdict) = verdict(input, time_limit_ms);
+        assert_eq!((verdict.as_str(), survivors(&sandbox)), (expected, vec![]), "{input:?}");
+    }
+}
+
+#[test]
+fn no_process_outlives_ctrl_c() {
+    let sandbox = Sandbox::toy(&[("a.in", "fork\nnap\n")]);
+    let mut verify = sandbox.task("verify").stderr(Stdio::null()).spawn().unwrap();
+    while !sandbox.path("ids").exists() {
+        assert!(verify.try_wait().unwrap().is_none(), "verify ended before the toy ran");
+        thread::sleep(Duration::from_millis(20));
+    }
+    assert_eq!(survivors(&sandbox).len(), 2);
+    kill_process(Pid::from_child(&verify), Signal::INT).unwrap();
+    assert_eq!((verify.wait().unwrap().code(), survivors(&sandbox)), (Some(130), vec![]));
+}

@@ -1,0 +1,11 @@
+//! The tasks, run as a user runs them, in temporary workspaces.
+
+mod bundle;
+#[cfg(target_os = "linux")]
+mod limits;
+mod manual;
+mod new;
+mod sandbox;
+#[cfg(unix)]
+mod stress;
+mod verify;

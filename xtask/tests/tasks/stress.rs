@@ -1,0 +1,62 @@
+use crate::sandbox::Sandbox;
+
+/// Stresses a wrong solver, which is `pipeline` with `OURS` for the problem's own binary. Gives the
+/// lines of the shrunk input.
+fn shrunk(problem: &str, pipeline: &str, verdict: &str) -> Vec<String> {
+    let sandbox = Sandbox::copy();
+    let ours = format!("\"$CARGO_TARGET_DIR/release/{problem}\"");
+    sandbox.write("wrong.sh", &pipeline.replace("OURS", &ours));
+    let save = format!("--save fixtures/{problem}/found.in");
+    let said = sandbox.xtask(&format!("stress {problem} --solver 'sh wrong.sh' {save}"));
+    said.fails().saying(verdict).saying("our explanation:").saying("replay with: cargo xtask");
+
+    // What was saved is a fixture, which `validate` accepts.
+    let verdicts = sandbox.verdicts(&format!("{problem} --solver '{ours}'"));
+    assert!(verdicts.contains(&"found: accepted".to_owned()), "{verdicts:?}");
+    sandbox.xtask(&format!("stress {problem} {save}")).fails().saying("never overwritten");
+    sandbox.read(&format!("fixtures/{problem}/found.in")).lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_field_shrinks_to_a_few_cells() {
+    let lines = shrunk("pole-minowe", "sed 's/xx/x./' | OURS", "wrong answer");
+    assert!(lines[0] == "1" && lines[2..].concat().len() <= 8, "{lines:?}");
+}
+
+#[test]
+fn boards_shrink_to_one() {
+    let lines = shrunk("knights-fen", "OURS --max-moves 9 | sed 's/than 10/than 11/'", "wrong");
+    assert_eq!(lines.len(), 6, "{lines:?}");
+}
+
+#[test]
+fn a_crash_is_a_finding_and_shrinks_too() {
+    let lines = shrunk("wireless-charge", "OURS | grep -v ' 0$' && exit 3; echo '#1 0'", "crash");
+    assert_eq!(lines[..2], ["1", "20 1"]);
+}
+
+#[test]
+fn a_fault_in_the_solver_is_found_by_the_reference_and_replays() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new faulty").passes();
+    sandbox.edit("crates/faulty/src/solve.rs", "ending_here.max(0)", "ending_here");
+    let report = sandbox.xtask("stress faulty --seed 7").fails().saying("input:\n1\n2\n-1 0\n");
+    let (_, replay) = report.stdout.split_once("replay with: cargo xtask ").unwrap();
+    assert_eq!(sandbox.xtask(replay).fails().stdout, report.stdout);
+}
+
+#[test]
+fn a_hang_is_a_finding_and_a_missing_part_is_an_error() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new partial").passes();
+    sandbox.edit("crates/partial/Cargo.toml", "2000", "100");
+    let main = "crates/partial/src/main.rs";
+    sandbox.edit(main, ".reference(|_, case| problem::reference::answer(case))", "");
+    sandbox.xtask("stress partial").fails().saying("has no reference solver");
+
+    let said = sandbox.xtask("stress partial --solver 'while true; do true; done'");
+    said.fails().saying("time limit").saying("input:\n1\n1\n0\n");
+
+    sandbox.edit(main, ".generator(problem::generate::GENERATOR)", "");
+    sandbox.xtask("stress partial --solver cat").fails().saying("has no generator");
+}
