@@ -47,3 +47,9 @@ impl Direction {
         Self::ALL[(self as usize + 3) % 4]
     }
 }
+
+impl From<Direction> for Offset {
+    fn from(direction: Direction) -> Self {
+        direction.offset()
+    }
+}

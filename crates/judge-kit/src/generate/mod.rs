@@ -45,6 +45,10 @@ use crate::{MAX_INPUT_BYTES, Problem, problem::Framing};
 /// The most cases in an input when neither the statement nor the caller gives a number.
 const USUAL_CASES: usize = 100;
 
+/// The most bytes in such an input, unless its first cases need more. Many statements bound the sum
+/// of the cases' sizes, and none means a hundred of the largest.
+const USUAL_BYTES: usize = 8 << 20;
+
 /// A problem's shapes, and what size means to them.
 #[derive(Debug)]
 pub struct Generator<P: 'static> {
@@ -112,9 +116,9 @@ impl<P> Shape<P> {
 impl<P: Problem> Shape<P> {
     /// A whole input of this shape, the same for the same `choices` on every platform.
     ///
-    /// With `None` it has as many cases as the statement allows, up to 100. A number of `cases` is
-    /// taken as given, legal or not, except that a single-case problem always gets one, and that
-    /// writing stops once it passes [`MAX_INPUT_BYTES`].
+    /// With `None` it has as many cases as the statement allows, up to 100 and 8 MiB. A number of
+    /// `cases` is taken as given, legal or not, except that a single-case problem always gets one,
+    /// and that writing stops once it passes [`MAX_INPUT_BYTES`].
     pub fn input(&self, problem: &P, mut choices: Choices, cases: Option<usize>) -> String {
         self.write(problem, &mut choices, cases)
     }
@@ -124,7 +128,7 @@ impl<P: Problem> Shape<P> {
         let (min, max) = (layout.count.min(), layout.count.max());
         let (wanted, max_bytes) = match cases {
             Some(cases) if layout.framing != Framing::Single => (cases, usize::MAX),
-            _ => (max.min(USUAL_CASES.max(min)), layout.max_bytes),
+            _ => (max.min(USUAL_CASES.max(min)), layout.max_bytes.min(USUAL_BYTES)),
         };
         let frame = |count: usize| match layout.framing {
             Framing::Counted => (format!("{count}\n"), String::new()),
@@ -136,7 +140,7 @@ impl<P: Problem> Shape<P> {
         while count < length.get() && body.len() <= MAX_INPUT_BYTES {
             let case = choices.item(length, count, |choices| (self.case)(problem, choices));
             let (head, tail) = frame(count + 1);
-            if count > 0 && head.len() + body.len() + case.len() + tail.len() > max_bytes {
+            if count >= min.max(1) && head.len() + body.len() + case.len() + tail.len() > max_bytes {
                 break;
             }
             body += &case;
