@@ -118,6 +118,16 @@ impl Warning {
         self.location.line
     }
 
+    /// The character in that line, counted from 1.
+    pub fn column(&self) -> usize {
+        self.location.column
+    }
+
+    /// The case being read then, counted from 1, or `None` outside the cases.
+    pub fn case(&self) -> Option<usize> {
+        self.location.case
+    }
+
     /// What was assumed or skipped.
     pub fn message(&self) -> &str {
         self.message

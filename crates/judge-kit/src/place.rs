@@ -6,7 +6,7 @@ use crate::{
     text,
 };
 
-/// How much of a line an error shows on each side of its place, in bytes.
+/// How much of a line an error shows on each side of its place, in characters.
 const CONTEXT: usize = 32;
 
 /// A position in the input, from which errors are made.
@@ -19,7 +19,7 @@ pub struct Place<'a> {
     pub(crate) offset: usize,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
     /// An error here that reads "expected `expected`, found `found`".
     ///
     /// It takes time in proportion to the offset, so make one only to return it.
@@ -28,7 +28,8 @@ impl Place<'_> {
         let (before, after) = self.text.split_at(self.offset);
         let left = before.rsplit(|&byte| text::is_line_end(byte)).next().unwrap_or_default();
         let right = after.split(|&byte| text::is_line_end(byte)).next().unwrap_or_default();
-        let head = left.len().saturating_sub(CONTEXT);
+        let head = text::characters(left).count().saturating_sub(CONTEXT);
+        let head = text::characters(left).nth(head).map_or(0, |start| start.0);
         let tail = text::characters(right).nth(CONTEXT).map_or(right.len(), |end| end.0);
         let dots = |cut: bool| if cut { "..." } else { "" };
         let lead = format!("{}{}", dots(head > 0), text::escape(&left[head..]));
@@ -41,8 +42,9 @@ impl Place<'_> {
             excerpt: format!("{lead}{}{}", text::escape(&right[..tail]), dots(tail < right.len())),
             caret: lead.chars().count(),
         };
-        // Binary data has line ends at random, so this looks past the next one.
-        if text::is_binary(&after[..after.len().min(2 * CONTEXT)]) {
+        // Binary data has line ends at random, so after a doubtful line this looks further.
+        let nearby = if right.is_ascii() { right } else { after };
+        if text::is_binary(&nearby[..nearby.len().min(2 * CONTEXT)]) {
             (details.kind, details.found) = (ErrorKind::Binary, "binary data".to_owned());
             details.hint = Some("save the file as text, in UTF-8".to_owned());
         }
@@ -66,22 +68,22 @@ impl Place<'_> {
         self
     }
 
-    /// An error for the next line with anything on it, if that does not have `count` numbers.
+    /// How many words or numbers each line has from here on, leaving out empty lines.
     ///
-    /// Numbers are read across line ends, so one too few shows only further down. When reading
-    /// fails, this finds the cause. `name` says what the numbers are, as in "moves".
-    pub fn miscount(self, count: usize, name: impl Display) -> Option<InputError> {
-        let first = self.word(0);
-        let line = first.text[first.offset..].split(|&byte| text::is_line_end(byte)).next()?;
-        let line: String = text::characters(line).map(|(_, character)| character).collect();
-        let found = line.split(text::is_separator).filter(|word| !word.is_empty()).count();
-        (found != count && found > 0).then(|| {
-            first.error(
-                ErrorKind::RowLength,
-                format!("{count} {name}"),
-                format!("{found} on this line"),
-            )
-        })
+    /// Numbers are read across line ends, so one too few shows only further down. This lets a parser
+    /// find the line to blame.
+    pub fn words_by_line(self) -> impl Iterator<Item = usize> + use<'a> {
+        let words = |line: &[u8]| {
+            let (mut count, mut in_gap) = (0, true);
+            for (_, character) in text::characters(line) {
+                let is_gap = text::is_separator(character);
+                count += usize::from(in_gap && !is_gap);
+                in_gap = is_gap;
+            }
+            count
+        };
+        let lines = self.text[self.offset..].split(|&byte| text::is_line_end(byte));
+        lines.map(words).filter(|&count| count > 0)
     }
 
     pub(crate) fn after(self, bytes: usize) -> Self {

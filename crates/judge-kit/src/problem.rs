@@ -35,6 +35,13 @@ pub trait Problem {
 }
 
 /// How the cases of a [`Problem`] follow each other in a file.
+///
+/// ```
+/// use judge_kit::Layout;
+///
+/// // "The input ends with a line of two zeros, and has at most 2 MB."
+/// const LAYOUT: Layout = Layout::until_line("0 0").max_bytes(2_000_000);
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Layout {

@@ -1,4 +1,4 @@
-use crate::{Bound, ErrorKind, InputError, Problem, Scanner, problem::Framing};
+use crate::{Bound, ErrorKind, InputError, Problem, Scanner, problem::Framing, text};
 
 /// The cases of an input, in order. It ends after the first error.
 pub(crate) struct Reader<'a, P> {
@@ -101,6 +101,12 @@ impl<P: Problem> Iterator for Reader<'_, P> {
 fn read_count(input: &mut Scanner<'_>, bound: &Bound<usize>) -> Result<usize, InputError> {
     let mut start = input.clone();
     let count = input.number(bound)?;
+    let digits = &input.here().text[input.last().offset..input.here().offset];
+    if digits.len() > 1 && digits[0] == b'0' {
+        let error =
+            input.last().error(ErrorKind::Format, bound.describe(false), text::quote(digits));
+        return Err(error.with_hint("a count has no leading zeros, so it may be missing"));
+    }
     let Err(error) = input.end_line() else { return Ok(count) };
     if input.at_line_end() {
         return Err(error);
@@ -109,6 +115,6 @@ fn read_count(input: &mut Scanner<'_>, bound: &Bound<usize>) -> Result<usize, In
         return Err(error.with_hint("the number of cases stands alone on the first line"));
     }
     // No count follows what was skipped as a title, so that was the count, mistyped.
-    let found = crate::text::quote(start.line("a title")?.bytes().trim_ascii());
+    let found = text::quote(start.line("a title")?.bytes().trim_ascii());
     Err(start.last().word(0).error(ErrorKind::NotANumber, bound.describe(false), found))
 }

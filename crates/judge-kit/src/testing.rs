@@ -1,4 +1,4 @@
-//! Seeded property tests that any problem with a generator can call.
+//! Seeded property tests for a problem that has a generator.
 
 use crate::{
     Problem, answer,
@@ -36,7 +36,8 @@ pub fn assert_sound<P: Problem>(problem: &P, generator: &Generator<P>) {
 /// Checks that the answers stay the same in any mix of the ways that people save files.
 ///
 /// `restyle` first rewrites the clean text in the problem's own alternative forms. Then come line
-/// ends, empty lines, indentation, trailing and no-break spaces, a title and encodings.
+/// ends, empty lines, indentation, trailing and no-break spaces, a title and encodings. So it suits
+/// inputs that start with a number, and in which space round a line means nothing.
 ///
 /// # Panics
 /// If an answer changes.

@@ -75,6 +75,35 @@ fn a_seed_means_the_same_everywhere() {
 }
 
 #[test]
+fn a_generated_input_is_kept_to_a_usual_size() {
+    let megabyte = Shape::new("large", "", |_, _| "1".repeat(1 << 20));
+    let length = |cases| megabyte.input(&Sum(Layout::until_end()), Choices::new(1, 1), cases).len();
+    assert_eq!((length(None), length(Some(9))), (8 << 20, 9 << 20));
+}
+
+#[test]
+fn a_mistyped_first_line_is_not_a_title() {
+    let first = |text: &str| Scanner::new(text.as_bytes()).number(&TERM).map_err(|e| e.kind());
+    assert_eq!(first("x 5\n3 4\n"), Err(ErrorKind::NotANumber));
+    for title in ["Input", "Sample Input", "Sample Input 1"] {
+        assert_eq!(first(&format!("{title}\n3 4\n")), Ok(3), "{title}");
+    }
+}
+
+#[test]
+fn rows_end_after_an_error() {
+    assert_eq!(Scanner::new(b"..\n.\n..\n").rows(usize::MAX, 2, b".").count(), 2);
+}
+
+#[test]
+fn an_excerpt_keeps_characters_whole_and_to_its_own_line() {
+    let error = answer(&COUNTED, format!("1\n1\n{}x\n\0", "\u{a0} ".repeat(40)).as_bytes());
+    let error = error.unwrap_err();
+    assert_eq!((error.kind(), error.column()), (ErrorKind::NotANumber, 81));
+    assert!(!error.to_string().contains("\\x"), "{error}");
+}
+
+#[test]
 fn each_kind_of_assumption_warns_once() {
     let messages = |text: &str| -> Vec<String> {
         read(&COUNTED, text.as_bytes()).unwrap().warnings.iter().map(|w| w.to_string()).collect()

@@ -92,3 +92,16 @@ fn the_largest_pictures_stay_under_three_megabytes() {
         assert!(svg.ends_with("</svg>\n") && svg.len() < 3_000_000, "{shape}: {} bytes", svg.len());
     }
 }
+
+#[test]
+fn a_picture_stays_small_however_many_mines_are_cleared() {
+    let field = format!(r"printf '1\n1 100002\nA%sB\n' {}", "x".repeat(100_000));
+    let (_, svg, _) = sh(&format!(r#"{field} | "$0" explain --format svg"#));
+    assert!(svg.ends_with("</svg>\n") && svg.len() < 50_000, "{} bytes", svg.len());
+}
+
+#[test]
+fn a_mistyped_command_is_the_word_blamed() {
+    let (status, _, message) = sh(r#""$0" validat input.txt"#);
+    assert!(status == 2 && message.contains("'validat'") && message.contains("'validate'"));
+}

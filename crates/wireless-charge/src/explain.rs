@@ -36,6 +36,16 @@ pub struct Turn {
 
 impl Schedule {
     /// Finds a best schedule in O(moves + chargers × log chargers) time.
+    ///
+    /// ```
+    /// use wireless_charge::{Charger, Point, Scenario, Schedule};
+    ///
+    /// // Nobody moves, and one charger reaches both corners.
+    /// let scenario = Scenario::new([&[], &[]], vec![Charger::new(Point::new(4, 4), 10, 60)?])?;
+    /// let second = Schedule::of(&scenario).seconds()[0];
+    /// assert_eq!((second.turns.map(|turn| turn.charger), second.power), ([Some(0); 2], 60));
+    /// # Ok::<(), wireless_charge::ScenarioError>(())
+    /// ```
     pub fn of(scenario: &Scenario) -> Self {
         let chargers = scenario.chargers();
         let mut strongest = Grid::filled(MAP, SmallVec::<[usize; 2]>::new());

@@ -16,7 +16,7 @@ pub use cell::MAP;
 #[cfg(feature = "explain")]
 pub use explain::{Schedule, Second, Turn};
 pub use generate::GENERATOR;
-pub use grid_core::{Direction, Point};
+pub use grid_core::{Direction, Point, Size};
 use judge_kit::{InputError, Layout, Problem, Scanner};
 pub use scenario::{Charger, Scenario, ScenarioError, User};
 pub use solve::most_power;

@@ -25,33 +25,32 @@ pub(crate) fn scenario(input: &mut Scanner<'_>) -> Result<Scenario, InputError> 
     let mut chargers = Vec::with_capacity(count.min(CHARGERS.max()));
     for _ in 0..count {
         let start = input.here();
-        let blame = |error: InputError| start.miscount(4, "numbers for a charger").unwrap_or(error);
-        chargers.push(charger(input, &chargers).map_err(blame)?);
+        let charger = charger(input, &chargers);
+        chargers.push(charger.map_err(|error| blame(error, start, 4, "numbers for a charger"))?);
     }
     Ok(Scenario { walks, chargers })
 }
 
-/// Moves may wrap anywhere, but B's must end a line. That catches a list of the wrong length before
-/// it shifts every number after it.
+/// A list may wrap, but must end a line. That catches one of the wrong length before it shifts every
+/// number after it.
 fn walks(input: &mut Scanner<'_>, seconds: usize) -> Result<[Vec<u8>; 2], InputError> {
-    if seconds == 0 {
-        return Ok(Default::default());
+    let mut walks = [Vec::new(), Vec::new()];
+    for user in User::BOTH.into_iter().filter(|_| seconds > 0) {
+        let start = input.here();
+        let moves = walk(input, seconds, user);
+        // The two may also be wrapped as one, but on just two lines that looks like a miscount.
+        let runs_on = user == User::A
+            && !input.is_strict()
+            && (moves.is_err() || !input.at_line_end())
+            && lines_holding(start, seconds.saturating_mul(2)).is_some_and(|lines| lines != 2);
+        walks[user as usize] = match runs_on {
+            true => moves?,
+            false => moves
+                .and_then(|moves| input.end_line().map(|()| moves))
+                .map_err(|error| blame(error, start, seconds, &format!("moves for user {user}")))?,
+        };
     }
-    let blame = |error: InputError, start: Place<'_>, user: User| {
-        start.miscount(seconds, format_args!("moves for user {user}")).unwrap_or(error)
-    };
-    let (a_start, a) = (input.here(), walk(input, seconds, User::A)?);
-    let a_ended = input.at_line_end();
-    if a_ended || input.is_strict() {
-        input.end_line().map_err(|error| blame(error, a_start, User::A))?;
-    }
-    let (b_start, b) = (input.here(), walk(input, seconds, User::B));
-    match b.and_then(|b| input.end_line().map(|()| b)) {
-        Ok(b) => Ok([a, b]),
-        Err(error) if !a_ended => Err(blame(error, a_start, User::A)),
-        Err(error) if error.kind() == ErrorKind::Format => Err(blame(error, b_start, User::B)),
-        Err(error) => Err(error),
-    }
+    Ok(walks)
 }
 
 fn walk(input: &mut Scanner<'_>, seconds: usize, user: User) -> Result<Vec<u8>, InputError> {
@@ -82,4 +81,28 @@ fn charger(input: &mut Scanner<'_>, earlier: &[Charger]) -> Result<Charger, Inpu
     }
     input.end_line()?;
     Ok(Charger { cell, range, power })
+}
+
+/// The `error` in reading `count` numbers from `start`, or its cause if their line has more or fewer.
+#[cold]
+fn blame(error: InputError, start: Place<'_>, count: usize, name: &str) -> InputError {
+    let may_be_shifted =
+        matches!(error.kind(), ErrorKind::OutOfRange | ErrorKind::Format | ErrorKind::Rule);
+    match start.words_by_line().next() {
+        Some(found) if may_be_shifted && lines_holding(start, count).is_none() => {
+            let (expected, found) = (format!("{count} {name}"), format!("{found} on this line"));
+            start.word(0).error(ErrorKind::RowLength, expected, found)
+        }
+        _ => error,
+    }
+}
+
+/// How many lines from `start` hold exactly `count` numbers, if any do.
+fn lines_holding(start: Place<'_>, count: usize) -> Option<usize> {
+    let mut total = 0;
+    let last = start.words_by_line().position(|words| {
+        total += words;
+        total >= count
+    })?;
+    (total == count).then_some(last + 1)
 }

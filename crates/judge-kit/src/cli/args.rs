@@ -1,6 +1,10 @@
-use std::{fmt::Write, num::NonZeroUsize, path::PathBuf};
+use std::{
+    fmt::Write,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
-use clap::{Args as _, Command};
+use clap::{ArgMatches, Args as _, Command, error::ContextKind};
 
 use super::Cli;
 use crate::Problem;
@@ -60,7 +64,7 @@ pub(super) struct Generate {
     /// The kind of case, from the list below [default: the first]
     #[arg(long, value_name = "NAME")]
     pub(super) shape: Option<String>,
-    /// How many cases, even past the statement's limit [default: as many as it allows, up to 100]
+    /// How many cases, even past the statement's limit [default: as many as fit, up to 100]
     #[arg(long, value_name = "N")]
     pub(super) cases: Option<NonZeroUsize>,
 }
@@ -88,6 +92,19 @@ pub(super) enum Format {
 }
 
 impl<P: Problem> Cli<P> {
+    pub(super) fn matches(&self) -> Result<ArgMatches, clap::Error> {
+        self.full_command().try_get_matches().map_err(|error| {
+            // A mistyped command is taken for FILE. Without FILE, clap blames the right word.
+            let command = self.full_command().mut_arg("file", |file| file.long("file").hide(true));
+            let is_typo = |error: &clap::Error| {
+                let word = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+                error.get(ContextKind::SuggestedSubcommand).is_some()
+                    && word.is_some_and(|word| !Path::new(&word).exists())
+            };
+            command.try_get_matches().err().filter(is_typo).unwrap_or(error)
+        })
+    }
+
     /// The whole command line, whose help shows only what this problem has.
     pub(super) fn full_command(&self) -> Command {
         let name = self.command.get_name();
@@ -96,7 +113,6 @@ impl<P: Problem> Cli<P> {
             if self.svg.is_some() { "--case 2 --format svg > case.svg" } else { "--case 2" };
         let explains = self.text.is_some() || self.json.is_some() || self.svg.is_some();
         Args::augment_args(self.command.clone())
-            .disable_help_subcommand(true)
             .override_usage(format!("{name} [OPTIONS] [FILE]\n       {name} <COMMAND> [OPTIONS]"))
             .after_help(format!(
                 "Without a command, prints the judge's output for FILE.\n\n{}",
@@ -114,7 +130,9 @@ impl<P: Problem> Cli<P> {
                     let _ = writeln!(shapes, "  {:12} {}", shape.name(), shape.about());
                 }
                 let (unit, most) = (generator.unit(), generator.max_size());
-                let size = format!("The size of a case, in {unit}; held to the statement's bounds");
+                let size = format!(
+                    "The size of a case, in {unit} (at most {most}), where the shape has one"
+                );
                 let line = format!("generate --seed 7 --size {most} > input.txt");
                 task.mut_arg("size", |argument| argument.help(size))
                     .after_help(format!("{shapes}\n{}", example(&line)))

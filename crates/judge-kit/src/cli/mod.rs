@@ -35,7 +35,7 @@ use self::{
 use crate::{
     Problem,
     generate::Generator,
-    render::{Json, Picture},
+    render::{Json, Picture, counted},
 };
 
 /// A problem's binary. The optional parts attach one by one, and `--help` shows those it has.
@@ -78,6 +78,34 @@ type Solver<P> = fn(&P, &<P as Problem>::Case) -> <P as Problem>::Answer;
 type Writer<P> = fn(&P, &<P as Problem>::Case, usize) -> String;
 
 /// A problem's own flags, which every subcommand takes.
+///
+/// None may be required: a run with no arguments, as on a judge, solves `P::default()`.
+///
+/// ```
+/// use judge_kit::cli::Flags;
+///
+/// #[derive(Default)]
+/// pub struct Maze {
+///     pub diagonals: bool,
+/// }
+///
+/// #[derive(clap::Args)]
+/// struct Rules {
+///     /// Allow diagonal steps
+///     #[arg(long)]
+///     diagonals: bool,
+/// }
+///
+/// impl Flags<Maze> for Rules {
+///     fn problem(&self) -> Maze {
+///         Maze { diagonals: self.diagonals }
+///     }
+///
+///     fn expression(&self) -> String {
+///         format!("maze::Maze {{ diagonals: {} }}", self.diagonals)
+///     }
+/// }
+/// ```
 pub trait Flags<P>: clap::Args {
     /// The problem that these flags ask for. With none given, that is its default.
     fn problem(&self) -> P;
@@ -104,7 +132,9 @@ impl<P: Problem + Default + Sync> Cli<P> {
     /// Adds the problem's own flags.
     pub fn flags<F: Flags<P>>(self) -> Self {
         let own = F::augment_args(Command::new("flags"));
-        let global = own.get_arguments().map(|argument| argument.clone().global(true));
+        let global = own
+            .get_arguments()
+            .map(|argument| argument.clone().global(true).help_heading("Problem options"));
         Self {
             command: self.command.args(global).groups(own.get_groups()),
             configure: |matches| {
@@ -152,7 +182,7 @@ impl<P: Problem + Default + Sync> Cli<P> {
     }
 
     fn dispatch(&self) -> Result<(), Failure> {
-        let matches = &self.full_command().try_get_matches().map_err(Failure::Clap)?;
+        let matches = &self.matches().map_err(Failure::Clap)?;
         let (problem, expression) = (self.configure)(matches).map_err(Failure::Clap)?;
         let Args { task, solve } = Args::from_arg_matches(matches).map_err(Failure::Clap)?;
         match task {
@@ -164,7 +194,7 @@ impl<P: Problem + Default + Sync> Cli<P> {
                 let source = Source::open(file.as_deref())?;
                 let cases =
                     crate::validate(&problem, source.bytes()).map_err(|e| source.blame(&e))?;
-                print(&format!("valid: {cases} case{}\n", if cases == 1 { "" } else { "s" }))
+                print(&format!("valid: {}\n", counted(cases, "case")))
             }
             Some(Task::Generate(args)) => self.generate(&problem, &args),
             Some(Task::Explain(args)) => self.explain(&problem, &args),

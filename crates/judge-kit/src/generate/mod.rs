@@ -140,7 +140,8 @@ impl<P: Problem> Shape<P> {
         while count < length.get() && body.len() <= MAX_INPUT_BYTES {
             let case = choices.item(length, count, |choices| (self.case)(problem, choices));
             let (head, tail) = frame(count + 1);
-            if count >= min.max(1) && head.len() + body.len() + case.len() + tail.len() > max_bytes {
+            if count >= min.max(1) && head.len() + body.len() + case.len() + tail.len() > max_bytes
+            {
                 break;
             }
             body += &case;

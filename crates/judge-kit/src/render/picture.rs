@@ -11,6 +11,15 @@ const MIN_WIDTH: f64 = 400.0;
 
 /// One self-contained SVG: a title, a drawing and a legend on a white card, which reads the same
 /// on light and dark pages.
+///
+/// ```
+/// use judge_kit::render::{Colour, Mark, Picture};
+///
+/// let mut picture = Picture::new("One tower", "It covers the whole town", (200.0, 100.0));
+/// picture.draw(Mark::circle((100.0, 50.0), 40.0).fill(Colour::BLUE));
+/// picture.key(Mark::circle((8.0, 8.0), 6.0).fill(Colour::BLUE), "in range");
+/// assert!(picture.to_string().starts_with("<svg"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     title: String,

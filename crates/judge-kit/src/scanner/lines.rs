@@ -8,6 +8,7 @@ use crate::{InputError, Place, text};
 pub struct Line<'a> {
     bytes: &'a [u8],
     start: Place<'a>,
+    strict: bool,
 }
 
 impl<'a> Line<'a> {
@@ -16,12 +17,14 @@ impl<'a> Line<'a> {
         self.bytes
     }
 
-    /// Each character after its place. A no-break space reads as a space, and a byte that is not
-    /// UTF-8 as U+FFFD.
+    /// Each character after its place. Unless strict, a no-break space reads as a space. A byte that
+    /// is not UTF-8 reads as U+FFFD.
     pub fn characters(&self) -> impl Iterator<Item = (Place<'a>, char)> + use<'a> {
-        let start = self.start;
-        text::characters(self.bytes)
-            .map(move |(offset, character)| (start.after(offset), character))
+        let Self { bytes, start, strict } = *self;
+        text::characters(bytes).map(move |(offset, character)| {
+            let no_break = character == ' ' && bytes[offset] != b' ';
+            (start.after(offset), if strict && no_break { '\u{a0}' } else { character })
+        })
     }
 
     /// The place just past the last character.
@@ -61,7 +64,7 @@ impl<'a> Scanner<'a> {
         if length == 0 {
             return Err(self.unexpected(name));
         }
-        let line = Line { start: self.here(), bytes: self.take(length) };
+        let line = Line { start: self.here(), bytes: self.take(length), strict: self.strict };
         self.end_line()?;
         Ok(line)
     }

@@ -78,7 +78,14 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// What has been assumed so far.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
     /// Offers the next `N` bytes to a parser's own fast path, and consumes them if it accepts.
+    ///
+    /// This holds under [`validate`](crate::validate) too, so `accept` must take only valid text.
     #[inline]
     pub fn take_if<const N: usize, T>(
         &mut self,
@@ -110,7 +117,8 @@ impl<'a> Scanner<'a> {
     /// Moves to the start of the next line.
     ///
     /// Call it wherever the statement ends a line of numbers or words. It is not needed before a
-    /// [`line`](Self::line) or a [`grid`](Self::grid), or at the end of a case.
+    /// [`line`](Self::line) or a [`grid`](Self::grid), or at the end of a case. Do not call it after
+    /// those two, which end their own lines.
     ///
     /// # Errors
     /// If this line has more on it.

@@ -105,7 +105,8 @@ impl<'a> Scanner<'a> {
         let word = self.number_word(&expected)?;
         let digits = word.strip_prefix(b"-").or(word.strip_prefix(b"+")).unwrap_or(word);
         let wide = str::from_utf8(word).ok().and_then(|word| word.parse::<i128>().ok());
-        let kind = match wide.and_then(|wide| T::try_from(wide).ok()) {
+        let value = wide.and_then(|wide| T::try_from(wide).ok());
+        let kind = match value {
             Some(value) if self.strict && value.to_string().as_bytes() != word => ErrorKind::Format,
             Some(value) if bound.allows(value, self.strict) => return Ok(value),
             _ if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
@@ -116,6 +117,9 @@ impl<'a> Scanner<'a> {
         let error = self.last().error(kind, expected, text::quote(word));
         Err(match kind {
             ErrorKind::Format => error.with_hint("write it without a plus sign or leading zeros"),
+            ErrorKind::OutOfRange if value.is_none() && word[0] != b'-' => {
+                error.with_hint("it is too large")
+            }
             _ => error,
         })
     }
@@ -134,7 +138,7 @@ impl<'a> Scanner<'a> {
             let Ok(line) = ahead.line("a title") else { return };
             let start = text::span(line.bytes(), |c| text::is_separator(c) || "+-.".contains(c));
             if line.bytes().get(start).is_some_and(u8::is_ascii_digit) {
-                if skipped > 0 {
+                if skipped > 0 && !self.starts_like_data() {
                     self.warn(self.here().word(0), "skipped a title above the first number");
                     self.offset = ahead.last;
                 }
@@ -144,6 +148,13 @@ impl<'a> Scanner<'a> {
                 return;
             }
         }
+    }
+
+    /// Whether the first line is like the second but for its first word, which is then mistyped.
+    fn starts_like_data(&self) -> bool {
+        let mut lines = self.here().words_by_line();
+        let (first, second_word) = (lines.next(), self.here().word(1).offset);
+        first > Some(1) && first == lines.next() && b"-0123456789".contains(&self.text[second_word])
     }
 }
 

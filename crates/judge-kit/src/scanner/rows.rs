@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
         self.rows(rows, columns, symbols).map(|row| Ok(row?.cells.into_owned())).collect()
     }
 
-    /// [`grid`](Self::grid) a row at a time, without copying clean rows. Stop at the first error.
+    /// [`grid`](Self::grid) a row at a time, without copying clean rows. It ends after an error.
     #[inline]
     pub fn rows<const N: usize>(
         &mut self,
@@ -54,17 +54,31 @@ impl<'a> Scanner<'a> {
         columns: usize,
         symbols: &'a [u8; N],
     ) -> impl Iterator<Item = Result<Row<'a>, InputError>> + use<'a, '_, N> {
-        (0..rows).map(move |index| {
-            self.finish_line()?;
-            let is_symbol = |cell: u8| symbols.iter().fold(false, |known, &s| known | (cell == s));
-            match self.rest().split_at_checked(columns) {
-                Some((cells, [b'\n' | b'\r', ..])) if all(cells, is_symbol) => {
-                    let row = Row { start: self.here(), cells: self.take(columns).into(), symbols };
-                    self.end_line().map(|()| row)
-                }
-                _ => self.untidy_row(index, rows, columns, symbols),
-            }
+        let mut failed = false;
+        (0..rows).map_while(move |index| {
+            let row = (!failed).then(|| self.row(index, rows, columns, symbols))?;
+            failed = row.is_err();
+            Some(row)
         })
+    }
+
+    #[inline]
+    fn row<const N: usize>(
+        &mut self,
+        index: usize,
+        rows: usize,
+        columns: usize,
+        symbols: &'a [u8; N],
+    ) -> Result<Row<'a>, InputError> {
+        self.finish_line()?;
+        let is_symbol = |cell: u8| symbols.iter().fold(false, |known, &s| known | (cell == s));
+        match self.rest().split_at_checked(columns) {
+            Some((cells, [b'\n' | b'\r', ..])) if all(cells, is_symbol) => {
+                let row = Row { start: self.here(), cells: self.take(columns).into(), symbols };
+                self.end_line().map(|()| row)
+            }
+            _ => self.untidy_row(index, rows, columns, symbols),
+        }
     }
 
     fn untidy_row(
