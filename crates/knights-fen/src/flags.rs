@@ -13,7 +13,9 @@ pub(crate) struct Rules {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum JudgeName {
+    /// UVa and Kattis: up to 10 moves, answered in a sentence
     Uva,
+    /// SCOI2005 on Luogu: up to 15 moves, answered with a number
     Scoi,
 }
 

@@ -7,6 +7,9 @@ use crate::{Board, KnightsFen, MAX_DISTANCE, Solver, Square};
 
 const SCRAMBLE: Bound<usize> = Bound::new("the moves in a scramble", 0, MAX_DISTANCE);
 
+/// The furthest that a walk starts from the goal. Beyond, it would meet too many dead ends.
+const HIGHEST_CLIMB: usize = 16;
+
 /// Two of the 62 boards that are furthest from the goal.
 const DEEPEST: [&str; 2] = ["0_000/10000/01010/11101/11111", "00000/10000/01110/1110_/11111"];
 
@@ -24,13 +27,13 @@ pub const GENERATOR: Generator<KnightsFen> = Generator::new(
         Shape::new("limit", "at the move limit, or one move to either side", |problem, choices| {
             let moves =
                 problem.solver.max_moves().saturating_sub(1).saturating_add(choices.pick(0..=2));
-            text(problem, climb(moves, choices))
+            text(problem, at_distance(moves.min(MAX_DISTANCE), choices))
         }),
         Shape::new("shuffled", "any of the 67,603,900 boards", |problem, choices| {
             text(problem, shuffled(choices))
         }),
         Shape::new("deepest", "39 moves from the goal; no board is further", |problem, choices| {
-            text(problem, choices.one_of(&DEEPEST).parse().expect("the constants are boards"))
+            text(problem, deepest(choices))
         }),
     ],
 );
@@ -56,19 +59,28 @@ fn cornered(choices: &mut Choices) -> Board {
     }
 }
 
-/// Walks `moves` steps away from the goal, or until every move leads back.
-fn climb(moves: usize, choices: &mut Choices) -> Board {
+fn deepest(choices: &mut Choices) -> Board {
+    choices.one_of(&DEEPEST).parse().expect("the constants are boards")
+}
+
+fn at_distance(moves: usize, choices: &mut Choices) -> Board {
+    let (start, distance) =
+        if moves <= HIGHEST_CLIMB { (Board::GOAL, 0) } else { (deepest(choices), MAX_DISTANCE) };
+    walk(start, distance, moves, choices).expect("a shortest line passes through every distance")
+}
+
+/// Walks from a `board` at `distance` straight to one at `wanted`, backing out of dead ends.
+fn walk(board: Board, distance: usize, wanted: usize, choices: &mut Choices) -> Option<Board> {
     static EXACT: Solver = Solver::new(MAX_DISTANCE);
-    let mut board = Board::GOAL;
-    for distance in 1..=moves {
-        let further: Vec<Board> =
-            board.neighbours().filter(|&next| EXACT.distance(next) == Some(distance)).collect();
-        if further.is_empty() {
-            break;
-        }
-        board = choices.one_of(&further);
+    if distance == wanted {
+        return Some(board);
     }
-    board
+    let distance = if distance < wanted { distance + 1 } else { distance - 1 };
+    let mut onward: Vec<Board> =
+        board.neighbours().filter(|&next| EXACT.distance(next) == Some(distance)).collect();
+    let first = choices.pick(0..=onward.len().checked_sub(1)?);
+    onward.rotate_left(first);
+    onward.into_iter().find_map(|next| walk(next, distance, wanted, choices))
 }
 
 fn shuffled(choices: &mut Choices) -> Board {

@@ -95,7 +95,10 @@ impl Problem for KnightsFen {
 
     #[inline]
     fn print(&self, _: usize, answer: &Answer, output: &mut String) {
+        if *answer != self.answer(answer.moves) {
+            return output.push_str(&format!("{answer}\n"));
+        }
         let line = &self.lines[answer.moves.map_or(0, |moves| moves + 1)];
-        output.push_str(line.get_or_init(|| format!("{}\n", self.answer(answer.moves))));
+        output.push_str(line.get_or_init(|| format!("{answer}\n")));
     }
 }

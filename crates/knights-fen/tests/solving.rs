@@ -89,7 +89,9 @@ fn shapes_keep_their_promises() {
     let distances = |shape| -> HashSet<_> {
         boards(&scoi, shape, 40).into_iter().map(|board| EXACT.distance(board).unwrap()).collect()
     };
-    assert!(distances("limit").is_superset(&HashSet::from([14, 15, 16])));
+    assert_eq!(distances("limit"), HashSet::from([14, 15, 16]));
+    let deep = boards(&KnightsFen::with_max_moves(Judge::Uva, 30), "limit", 40);
+    assert!(deep.into_iter().all(|board| EXACT.distance(board).unwrap().abs_diff(30) <= 1));
     assert_eq!(distances("deepest"), HashSet::from([MAX_DISTANCE]));
     let corners: HashSet<String> =
         boards(&scoi, "corner", 40).iter().map(|board| board.empty().to_string()).collect();
