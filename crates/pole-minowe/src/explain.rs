@@ -12,6 +12,14 @@ pub struct Route {
 
 impl Route {
     /// Finds the route in O(cells) time, with 16 bytes a cell.
+    ///
+    /// ```
+    /// use pole_minowe::{Point, PoleMinowe, Route};
+    ///
+    /// let route = Route::of(&judge_kit::read(&PoleMinowe, b"1\n2 3\nAxB\nxx.\n")?.cases[0]);
+    /// assert_eq!((route.cells().len(), route.mines()), (3, &[Point::new(0, 1)][..]));
+    /// # Ok::<(), judge_kit::InputError>(())
+    /// ```
     pub fn of(field: &Field) -> Self {
         let from_start = reference::search(field, |_| false);
         let mines_to = |point: Point| from_start.distance(point).unwrap_or_default();

@@ -10,7 +10,7 @@ mod solve;
 pub use explain::Route;
 pub use field::{Field, FieldError};
 pub use generate::GENERATOR;
-pub use grid_core::{Grid, Point, Size};
+pub use grid_core::{Grid, GridError, Point, Size};
 use judge_kit::{InputError, Layout, Problem, Scanner};
 pub use solve::fewest_mines;
 

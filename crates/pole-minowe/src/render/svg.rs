@@ -13,6 +13,9 @@ const DETAILED_SIDE: usize = 48;
 /// A longer route fills the field, so a line over the bitmap would only hide it.
 const LONGEST_LINE: usize = 30_000;
 
+/// More mines than this would merge into a band. No judge-sized field needs so many.
+const MOST_RINGS: usize = 4_000;
+
 /// The shades in a bitmap, each of which comes clear and mined.
 const SHADES: usize = 64;
 
@@ -34,7 +37,9 @@ pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
         marks.push(line(route.cells()).stroke(Colour::ORANGE, f64::max(0.11, 2.0 / scale)));
     }
     let ring = if detailed { 0.29 } else { f64::max(0.5, 2.0 / scale) };
-    marks.extend(route.mines().iter().map(|&point| cleared(centre(point), ring, detailed)));
+    if route.mines().len() <= MOST_RINGS {
+        marks.extend(route.mines().iter().map(|&point| cleared(centre(point), ring, detailed)));
+    }
 
     let subtitle = format!("The shortest such route across this {size} field");
     let (margin, radius) = (12.0, f64::max(0.29 * scale, 10.0));
