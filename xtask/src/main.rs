@@ -18,7 +18,7 @@ mod workspace;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Parser;
 
 use crate::workspace::Workspace;
@@ -54,5 +54,8 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Bench(args) => bench::run(&workspace, &args)?,
         Task::Package(args) => package::run(&workspace, &args).map(|()| true)?,
     };
+    if let Some(error) = show::LOST_OUTPUT.get() {
+        bail!("cannot write the output: {error}");
+    }
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

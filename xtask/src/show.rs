@@ -1,6 +1,13 @@
 //! How the tasks talk to people.
 
-use std::{env, fmt::Display, io::Write, path::Path, time::Duration};
+use std::{
+    env,
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    sync::OnceLock,
+    time::Duration,
+};
 
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -11,9 +18,15 @@ use similar::{ChangeTag, TextDiff};
 const LINES: usize = 16;
 const WIDTH: usize = 120;
 
+/// Why a result was lost, if one was.
+pub(crate) static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
+
 /// Writes a result to standard output. A closed pipe must not change a task's exit status.
 pub(crate) fn say(text: impl Display) {
-    let _ = writeln!(anstream::stdout(), "{text}");
+    match writeln!(anstream::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => drop(LOST_OUTPUT.set(error)),
+        _ => {}
+    }
 }
 
 /// Writes a remark to standard error.

@@ -46,8 +46,7 @@ impl Sources {
             "the library of {} does not build with default features off",
             problem.name
         );
-        let names: Vec<String> =
-            members.iter().map(|(artifact, _)| artifact.target.name.clone()).collect();
+
         let outside: Vec<Library> =
             members.iter().flat_map(|(_, package)| outside_libraries(package, built)).collect();
 
@@ -59,15 +58,14 @@ impl Sources {
             }
         };
         let mut mentions = Vec::new();
-        for (artifact, _) in members {
+        for &(artifact, package) in &members {
+            let is_used =
+                |other: &Package| package.dependencies.iter().any(|d| other.name == d.name);
+            let used = members.iter().filter(|(_, other)| is_used(other));
+            let siblings = used.map(|(artifact, _)| artifact.target.name.clone()).collect();
             let (name, features) = (&artifact.target.name, Features(&artifact.features));
-            let mut loader = Loader {
-                name,
-                members: &names,
-                features,
-                outside: &outside,
-                mentions: &mut mentions,
-            };
+            let mut loader =
+                Loader { name, siblings, features, outside: &outside, mentions: &mut mentions };
             let (ident, root) = (format_ident!("{name}"), artifact.target.src_path.as_std_path());
             let mut module: ItemMod = parse_quote!(mod #ident;);
             loader.fill_from(&mut module, root, &root.with_file_name(""), name)?;
@@ -96,7 +94,8 @@ fn outside_libraries(package: &Package, built: &[Artifact]) -> impl Iterator<Ite
 /// Reads one crate's files.
 struct Loader<'a> {
     name: &'a str,
-    members: &'a [String],
+    /// The members that this crate depends on. Any other name may be one of its own modules.
+    siblings: Vec<String>,
     features: Features<'a>,
     outside: &'a [Library],
     mentions: &'a mut Vec<Mention>,
@@ -168,7 +167,7 @@ impl Loader<'_> {
             TokenTree::Ident(name) if outside::starts_path(&tokens, index) => {
                 match name.to_string() {
                     word if word == "crate" => quote!(#name::#own),
-                    word if self.members.contains(&word) => quote!(crate::#name),
+                    word if self.siblings.contains(&word) => quote!(crate::#name),
                     _ => quote!(#name),
                 }
             }

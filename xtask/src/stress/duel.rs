@@ -24,6 +24,7 @@ pub(super) enum Trial {
     NoAnswer(Fault),
 }
 
+#[derive(Clone)]
 pub(super) struct Finding {
     pub(super) input: String,
     pub(super) output: Vec<u8>,

@@ -82,7 +82,7 @@ pub(super) fn shrink(
         bar: ProgressBar::new_spinner(),
         binary,
         duel,
-        finding,
+        finding: finding.clone(),
     };
     shrinker.remove_items()?;
     if shrinker.is_late() {
@@ -97,7 +97,14 @@ pub(super) fn shrink(
         shrinker.remove_items()?;
     }
     shrinker.bar.finish_and_clear();
-    Ok(shrinker.finding)
+    if shrinker.hurry.is_none() {
+        return Ok(shrinker.finding);
+    }
+    // A hurried run proves nothing, so the result must also fail with all its time.
+    match shrinker.duel.fight(&process::file_of(shrinker.finding.input.as_bytes())?, None)? {
+        Trial::Failed(confirmed) => Ok(confirmed),
+        Trial::Agreed | Trial::NoAnswer(_) => Ok(finding),
+    }
 }
 
 struct Shrinker<'a, 'b> {

@@ -55,7 +55,7 @@ fn a_hang_is_a_finding_and_a_missing_part_is_an_error() {
     sandbox.xtask("stress partial").fails().saying("has no reference solver");
 
     let said = sandbox.xtask("stress partial --solver 'while true; do true; done'");
-    said.fails().saying("time limit").saying("input:\n1\n1\n0\n");
+    said.fails().saying("used over 4.1s").saying("input:\n1\n1\n0\n");
 
     sandbox.edit(main, ".generator(problem::generate::GENERATOR)", "");
     sandbox.xtask("stress partial --solver cat").fails().saying("has no generator");

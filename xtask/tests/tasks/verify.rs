@@ -159,3 +159,12 @@ fn junit_keeps_any_output_as_text() {
     let failures: Vec<_> = tagged("failure").filter_map(|failure| failure.text()).collect();
     assert!(matches!(failures[..], [text] if text.contains("]]></failure>")), "{failures:?}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_report_that_cannot_be_written_is_a_failure() {
+    let sandbox = Sandbox::toy(&[("a.in", "1\n"), ("a.ans", "1\n")]);
+    let full = fs::File::create("/dev/full").unwrap();
+    let output = sandbox.task("verify --json").stdout(full).output().unwrap();
+    Said::from(output).fails().saying("cannot write the output");
+}
