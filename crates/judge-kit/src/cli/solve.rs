@@ -68,12 +68,13 @@ struct Work<'a, P: Problem> {
 
 impl<P: Problem> Work<'_, P> {
     fn run(&self) {
-        let mut cases = Vec::new();
+        // In `self` these share a cache line with the reader, which another thread keeps writing.
+        let (problem, solver, mut cases) = (self.problem, self.solver, Vec::new());
         loop {
             let Some((batch, first)) = lock(&self.intake).fill(&mut cases) else { return };
             let mut output = String::with_capacity(32 * cases.len());
             for (number, case) in (first..).zip(cases.drain(..)) {
-                self.problem.print(number, &(self.solver)(self.problem, &case), &mut output);
+                problem.print(number, &solver(problem, &case), &mut output);
             }
             if !lock(&self.outlet).deliver(batch, output) {
                 return;
