@@ -75,7 +75,12 @@ fn merge(first: UseTree, second: UseTree) -> UseTree {
             parse_quote!(#parent::#inner)
         }
         (UseTree::Group(mut group), second) => {
-            group.items.push(second);
+            match (group.items.last_mut(), &second) {
+                (Some(UseTree::Path(last)), UseTree::Path(next)) if last.ident == next.ident => {
+                    *last.tree = merge((*last.tree).clone(), (*next.tree).clone());
+                }
+                _ => group.items.push(second),
+            }
             group.into()
         }
         (first, second) => parse_quote!({ #first, #second }),

@@ -32,7 +32,8 @@ pub(super) fn prune(file: syn::File, rustc: &Rustc) -> Result<syn::File> {
     }
     let mut reasons = Reasons::new();
     loop {
-        let (dead, before) = (draft.unused(), draft.source.clone());
+        let (mut dead, before) = (draft.unused(), draft.source.clone());
+        dead.extend(unnamed_types(&before));
         let spots =
             if dead.is_empty() { draft.needless_impls(rustc, &mut reasons)? } else { dead.clone() };
         draft = draft.cut_what_it_can(&spots, rustc)?;
@@ -183,6 +184,28 @@ fn remove(items: &mut Vec<Item>, spots: &[LineColumn], stranded: bool) {
         | Item::Type(syn::ItemType { ident, .. }) => !named(ident),
         _ => true,
     });
+}
+
+/// The types whose name stands only once. Older compilers take a derived trait for a use.
+fn unnamed_types(source: &str) -> Vec<LineColumn> {
+    let uses = source.split(|c: char| !c.is_alphanumeric() && c != '_').counts();
+    let mut spots = Vec::new();
+    let mut items = syn::parse_file(source).map_or(Vec::new(), |file| file.items);
+    while let Some(item) = items.pop() {
+        match item {
+            Item::Mod(module) => {
+                items.extend(module.content.into_iter().flat_map(|(_, items)| items))
+            }
+            Item::Enum(syn::ItemEnum { ident, .. })
+            | Item::Struct(syn::ItemStruct { ident, .. })
+                if uses.get(&*ident.to_string()) == Some(&1) =>
+            {
+                spots.push(ident.span().start())
+            }
+            _ => {}
+        }
+    }
+    spots
 }
 
 fn allow_unused(items: &mut [Item], spots: &[LineColumn]) {
