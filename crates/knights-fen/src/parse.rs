@@ -76,8 +76,8 @@ fn untidy_board(input: &mut Scanner<'_>, blank: u8) -> Result<Board, InputError>
     for number in 1..=SIDE {
         rows.push(row(input, number, blank)?);
     }
-    if let Some(short) = rows.iter().position(|row| row.squares.len() < SIDE) {
-        restore_blank(input, &mut rows, short)?;
+    if rows.iter().any(|row| row.squares.len() < SIDE) {
+        restore_blank(input, &mut rows)?;
     }
     let (mut black, mut empty) = (0, None);
     for (square, &(place, symbol)) in Square::all().zip(rows.iter().flat_map(|row| &row.squares)) {
@@ -123,18 +123,14 @@ fn row<'a>(input: &mut Scanner<'a>, number: usize, blank: u8) -> Result<Row<'a>,
     }
 }
 
-/// Puts the empty square back into the rows of four, of which `first` is the first.
-fn restore_blank(
-    input: &mut Scanner<'_>,
-    rows: &mut [Row<'_>],
-    first: usize,
-) -> Result<(), InputError> {
+/// Puts the empty square back into the rows of four.
+fn restore_blank(input: &mut Scanner<'_>, rows: &mut [Row<'_>]) -> Result<(), InputError> {
     let indents = || rows.iter().filter(|row| row.squares.len() == SIDE).map(|row| row.indent);
     let margin = indents().min().filter(|&least| Some(least) == indents().max());
     let has_blank =
         rows.iter().flat_map(|row| &row.squares).any(|square| BLANKS.contains(&square.1));
     let alone = !has_blank && indents().count() == SIDE - 1;
-    for row in rows[first..].iter_mut().filter(|row| row.squares.len() < SIDE) {
+    for row in rows.iter_mut().filter(|row| row.squares.len() < SIDE) {
         if margin.is_some_and(|margin| row.indent == margin + 1) {
             row.squares.insert(0, (row.squares[0].0, ' '));
         } else if row.indent != 0 && Some(row.indent) != margin {

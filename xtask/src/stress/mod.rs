@@ -119,14 +119,12 @@ fn hunt(
         bar.set_position(round);
         bar.set_message(format!("{shape}, size {size}"));
 
-        let recipe = [
-            ("shape", shape.clone()),
-            ("size", size.to_string()),
-            ("cases", cases.to_string()),
-            ("seed", seed.to_string()),
+        let recipe = vec![
+            format!("--shape={shape}"),
+            format!("--size={size}"),
+            format!("--cases={cases}"),
+            format!("--seed={seed}"),
         ];
-        let recipe: Vec<String> =
-            recipe.iter().map(|(flag, value)| format!("--{flag}={value}")).collect();
         let input = binary.generate(&recipe)?;
         if let Some(objection) = binary.objection(&input)? {
             bail!(

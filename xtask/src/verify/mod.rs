@@ -16,7 +16,6 @@ use self::{
 use crate::{
     binary::Binary,
     fixture::{self, Fixture},
-    problem::Problem,
     process::Program,
     show,
     workspace::Workspace,
@@ -66,7 +65,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             let program = solver.as_ref().unwrap_or(&binary.program);
             let check = Check { problem, program, snapshots, bless: args.bless };
             let fixtures = Fixture::all(roots.iter().map(|root| root.join(&problem.name)))?;
-            run_suite(problem, fixtures, solver.as_ref().map(|_| &binary), &check)
+            run_suite(fixtures, solver.as_ref().map(|_| &binary), &check)
         });
         suites.push(suite.unwrap_or_else(|error| Suite::refused(&problem.name, &error)));
     }
@@ -90,7 +89,6 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 
 /// With a `validator`, only the fixtures that a judge could send are run.
 fn run_suite(
-    problem: &Problem,
     fixtures: Vec<Fixture>,
     validator: Option<&Binary>,
     check: &Check<'_>,
@@ -105,7 +103,7 @@ fn run_suite(
     let outcomes: Vec<Outcome> = fixtures.par_iter().filter_map(run).collect();
     let left_out = fixtures.len() - outcomes.len();
     ensure!(!outcomes.is_empty(), "all {left_out} fixtures were left out; {}", report::LEFT_OUT);
-    Ok(Suite { name: problem.name.clone(), left_out, fixtures: outcomes })
+    Ok(Suite { name: check.problem.name.clone(), left_out, fixtures: outcomes })
 }
 
 fn is_judge_like(fixture: &Fixture, binary: &Binary) -> Result<bool> {
