@@ -1,6 +1,6 @@
 use std::cmp::Reverse;
 
-use grid_core::{BitGrid, Grid, Point};
+use grid_core::{Grid, Point};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -50,7 +50,7 @@ impl Schedule {
         let chargers = scenario.chargers();
         let mut strongest = Grid::filled(MAP, SmallVec::<[usize; 2]>::new());
         for index in (0..chargers.len()).sorted_by_key(|&index| Reverse(chargers[index].power())) {
-            for point in BitGrid::from_fn(MAP, |point| chargers[index].serves(point)).points() {
+            for point in MAP.points().filter(|&point| chargers[index].serves(point)) {
                 if strongest[point].len() < 2 {
                     strongest[point].push(index);
                 }
