@@ -5,6 +5,7 @@ mod bench;
 mod binary;
 mod bundle;
 mod compare;
+mod disk;
 mod fixture;
 mod new;
 mod package;

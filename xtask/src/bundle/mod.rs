@@ -7,16 +7,14 @@ mod print;
 mod prune;
 mod rustc;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::{inline::Sources, rustc::Rustc};
 use crate::{
     binary::{Binary, Description, PATIENCE},
+    disk,
     fixture::Fixture,
     problem::Problem,
     process::Program,
@@ -78,7 +76,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
         .output
         .clone()
         .unwrap_or_else(|| workspace.target().join(format!("bundle/{}.rs", problem.name)));
-    write(&path, &source).with_context(|| format!("cannot write {}", path.display()))?;
+    disk::write(&path, &source).with_context(|| format!("cannot write {}", path.display()))?;
     let (bytes, inputs) = (source.len(), show::counted(inputs, "input"));
     show::say(format!(
         "{} {}: {bytes} bytes, right on {inputs} under editions 2021 and 2024",
@@ -124,9 +122,4 @@ fn test(
         "there is no fixture with an answer file, and no generator, to test it with"
     );
     Ok(inputs)
-}
-
-fn write(path: &Path, source: &str) -> std::io::Result<()> {
-    fs::create_dir_all(path.with_file_name(""))?;
-    fs::write(path, source)
 }

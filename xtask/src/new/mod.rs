@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use self::task::Task;
-use crate::{show, workspace::Workspace};
+use crate::{disk, show, workspace::Workspace};
 
 /// Add a problem: a crate that already works, and a folder of fixtures
 #[derive(clap::Args)]
@@ -91,10 +91,7 @@ fn install(workspace: &Workspace, folders: &[(&Path, Files)]) -> Result<()> {
 
 fn stage(folder: &Path, files: &Files) -> io::Result<()> {
     fs::create_dir(folder)?;
-    files.iter().try_for_each(|(name, bytes)| {
-        fs::create_dir_all(folder.join(name).with_file_name(""))?;
-        fs::write(folder.join(name), bytes)
-    })
+    files.iter().try_for_each(|(name, bytes)| disk::write(&folder.join(name), bytes))
 }
 
 /// Renaming fails if `folder` has appeared with anything in it, so nothing is overwritten.

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use insta::internals::SnapshotContents;
 
 use crate::{
+    disk,
     process::{self, Run},
     show,
 };
@@ -72,9 +73,8 @@ impl Snapshot {
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {
-    let written = fs::create_dir_all(path.with_file_name(""))
-        .and_then(|()| fs::write(path, [HEADER, text].concat()));
-    written.with_context(|| format!("cannot write {}", show::path(path)))
+    disk::write(path, [HEADER, text].concat())
+        .with_context(|| format!("cannot write {}", show::path(path)))
 }
 
 fn escape(bytes: &[u8]) -> String {
