@@ -7,6 +7,9 @@ mod error;
 pub mod generate;
 mod place;
 mod problem;
+#[cfg(feature = "protocol")]
+#[doc(hidden)]
+pub mod protocol;
 mod reader;
 #[cfg(feature = "cli")]
 pub mod render;
@@ -14,6 +17,8 @@ mod run;
 mod scanner;
 pub mod testing;
 mod text;
+#[doc(hidden)]
+pub mod wording;
 
 pub use bound::{Bound, Integer};
 pub use error::{ErrorKind, InputError, Warning};

@@ -8,6 +8,8 @@ use std::{
     io::{self, Read},
 };
 
+pub(crate) use crate::wording::escape;
+
 /// The most input that a solver reads: 256 MiB.
 pub const MAX_INPUT_BYTES: usize = 256 << 20;
 
@@ -97,21 +99,6 @@ pub(crate) fn characters(bytes: &[u8]) -> impl Iterator<Item = (usize, char)> + 
 /// The length in bytes of the leading characters that are `wanted`.
 pub(crate) fn span(bytes: &[u8], wanted: impl Fn(char) -> bool) -> usize {
     characters(bytes).find(|&(_, character)| !wanted(character)).map_or(bytes.len(), |end| end.0)
-}
-
-/// `bytes` made safe to print: whatever is invisible or not UTF-8 becomes an escape.
-pub(crate) fn escape(bytes: &[u8]) -> String {
-    let mut shown = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\'' | '"' | '\\' => shown.push(character),
-                _ => shown.extend(character.escape_debug()),
-            }
-        }
-        shown += &chunk.invalid().escape_ascii().to_string();
-    }
-    shown
 }
 
 /// The start of `bytes`, escaped and in backticks.

@@ -6,22 +6,14 @@ mod outside;
 mod print;
 mod prune;
 mod rustc;
+mod trial;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use self::{inline::Sources, rustc::Rustc};
-use crate::{
-    binary::{Binary, Description, PATIENCE},
-    disk,
-    fixture::Fixture,
-    problem::Problem,
-    process::Program,
-    show,
-    verdict::Fault,
-    workspace::Workspace,
-};
+use crate::{disk, problem::Problem, show, workspace::Workspace};
 
 /// Write a problem's solver as one Rust file for a judge, then compile and test that file
 #[derive(clap::Args)]
@@ -61,8 +53,8 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let rustc = Rustc::new(&sources.outside, |name| outside::is_offered(problem, name));
     let mut inputs = 0;
     for edition in ["2021", "2024"] {
-        let program = Program::new(rustc.compile(&source, edition, scratch.path())?);
-        inputs = test(workspace, problem, &args.args, &program, &binary, &description)
+        let program = rustc.compile(&source, edition, scratch.path())?;
+        inputs = trial::test(workspace, problem, &args.args, &program, &binary, &description)
             .context("the bundle fails")?;
     }
     let limit = problem.source_limit_bytes.unwrap_or(usize::MAX);
@@ -90,36 +82,4 @@ fn heading(problem: &Problem, flags: &[String]) -> String {
     let title = [&problem.name].into_iter().chain(flags).cloned().collect::<Vec<_>>().join(" ");
     let lines = [title].into_iter().chain(problem.url.clone()).filter(|line| !line.is_empty());
     lines.map(|line| format!("// {}\n", line.escape_debug())).collect()
-}
-
-/// Runs the fixtures of this variant, and an input of each shape beside the binary, and counts them.
-fn test(
-    workspace: &Workspace,
-    problem: &Problem,
-    flags: &[String],
-    bundle: &Program,
-    binary: &Binary,
-    description: &Description,
-) -> Result<usize> {
-    let mut inputs = 0;
-    for fixture in Fixture::all([workspace.fixtures().join(&problem.name)])? {
-        if fixture.has_answer() && fixture.args()? == flags {
-            fixture.demand_answer(problem, bundle)?;
-            inputs += 1;
-        }
-    }
-    for shape in description.generator.iter().flat_map(|generator| &generator.shapes) {
-        let input = binary.generate(&[format!("--shape={shape}")])?;
-        let (answer, run) =
-            (binary.program.run(&input, PATIENCE)?.stdout_bytes()?, bundle.run(&input, PATIENCE)?);
-        if let Some(fault) = Fault::of_answer(problem, &input, &run, PATIENCE, &answer)? {
-            bail!("shape {shape}: {fault}");
-        }
-        inputs += 1;
-    }
-    ensure!(
-        inputs > 0,
-        "there is no fixture with an answer file, and no generator, to test it with"
-    );
-    Ok(inputs)
 }

@@ -35,6 +35,7 @@ use self::{
 use crate::{
     Problem,
     generate::Generator,
+    protocol,
     render::{Json, Picture, counted},
 };
 
@@ -205,17 +206,19 @@ impl<P: Problem + Default + Sync> Cli<P> {
 
     /// What this binary offers, for the tasks that drive it.
     fn describe(&self, problem: &P, expression: &str) -> String {
-        let generator = self.generator.as_ref().map(|generator| {
-            let shapes: Vec<&str> = generator.shapes().iter().map(|shape| shape.name()).collect();
-            serde_json::json!({ "shapes": shapes, "max_size": generator.max_size() })
+        let generator = self.generator.as_ref().map(|generator| protocol::Shapes {
+            shapes: generator.shapes().iter().map(|shape| shape.name().to_owned()).collect(),
+            max_size: generator.max_size() as u64,
         });
         let count = problem.layout().count;
-        let description = serde_json::json!({
-            "expression": expression,
-            "reference": self.reference.is_some(),
-            "explanation": self.text.is_some(),
-            "generator": generator,
-            "cases": [count.min(), count.max()],
+        let description = serde_json::json!(protocol::Description {
+            mark: protocol::MARK.to_owned(),
+            expression: expression.to_owned(),
+            reference: self.reference.is_some(),
+            explanation: self.text.is_some(),
+            generator,
+            cases: [count.min() as u64, count.max() as u64],
+            ..Default::default()
         });
         format!("{description}\n")
     }

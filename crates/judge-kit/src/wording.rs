@@ -1,0 +1,21 @@
+//! How messages count and quote, here and in the judge.
+
+/// `bytes` made safe to print: whatever is invisible or not UTF-8 becomes an escape.
+pub fn escape(bytes: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\'' | '"' | '\\' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        shown += &chunk.invalid().escape_ascii().to_string();
+    }
+    shown
+}
+
+/// `count` and a `noun` that takes an s, as in "1 move" or "7 moves".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
