@@ -33,7 +33,7 @@ impl Line {
     }
 
     /// The moves between them. Their number is the answer.
-    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + use<'_> {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> + '_ {
         self.boards.windows(2).map(|pair| Move { from: pair[1].empty(), to: pair[0].empty() })
     }
 }

@@ -11,7 +11,7 @@ mod solve;
 mod square;
 mod table;
 
-use std::sync::OnceLock;
+use std::{array, sync::OnceLock};
 
 pub use board::{Board, BoardError, Knight};
 #[cfg(feature = "explain")]
@@ -48,11 +48,7 @@ impl KnightsFen {
 
     /// The problem in the format of `judge`, but with any move limit.
     pub fn with_max_moves(judge: Judge, max_moves: usize) -> Self {
-        Self {
-            judge,
-            solver: Solver::new(max_moves),
-            lines: [const { OnceLock::new() }; MAX_DISTANCE + 2],
-        }
+        Self { judge, solver: Solver::new(max_moves), lines: array::from_fn(|_| OnceLock::new()) }
     }
 
     /// The search that all cases share.

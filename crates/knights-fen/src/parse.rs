@@ -38,7 +38,8 @@ fn clean_board(bytes: &[u8; SQUARES + SIDE], blank: u8) -> Option<Board> {
     let gather =
         |bits: u64| ((bits & 0x01_0101_0101).wrapping_mul(0x0102_0408_1000_0000) >> 56) as u32;
     let (mut black, mut others, mut ended) = (0, 0, true);
-    for (row, &[a, b, c, d, e, end]) in bytes.as_chunks().0.iter().enumerate() {
+    for (row, line) in bytes.chunks_exact(SIDE + 1).enumerate() {
+        let &[a, b, c, d, e, end] = line else { return None };
         let digits = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]) ^ 0x30_3030_3030;
         let above_one = ((digits >> 1 & 0x7f_7f7f_7f7f) + 0x7f_7f7f_7f7f) >> 7;
         black |= gather(digits) << (SIDE * row);

@@ -1,13 +1,13 @@
 //! The textbook solvers, which the fast one is tested against.
 
-use std::{collections::VecDeque, sync::LazyLock};
+use std::{collections::VecDeque, sync::OnceLock};
 
 use crate::{Board, square::SQUARES};
 
 /// Past this, IDA* is slower than searching every board.
 const DEEPEST_IDA: usize = 16;
 
-static EVERY_BOARD: LazyLock<Distances> = LazyLock::new(Distances::search);
+static EVERY_BOARD: OnceLock<Distances> = OnceLock::new();
 
 /// The fewest moves from `board` to the goal, or `None` if there is no way within `max_moves`.
 ///
@@ -21,7 +21,8 @@ pub fn distance(board: Board, max_moves: usize) -> Option<usize> {
     let mut limits = (board.least_moves()..=max_moves.min(DEEPEST_IDA)).step_by(2);
     let near = limits.find(|&moves| reaches(board, board, moves));
     let far = || {
-        (max_moves > DEEPEST_IDA).then(|| usize::from(EVERY_BOARD.moves[EVERY_BOARD.rank(board)]))
+        let all = || EVERY_BOARD.get_or_init(Distances::search);
+        (max_moves > DEEPEST_IDA).then(|| usize::from(all().moves[all().rank(board)]))
     };
     near.or_else(far).filter(|&moves| moves <= max_moves)
 }

@@ -43,9 +43,11 @@ impl Solver {
     /// A solver that looks no further than `max_moves`. From [`MAX_DISTANCE`] up it finds every
     /// distance.
     pub const fn new(max_moves: usize) -> Self {
+        #[allow(clippy::declare_interior_mutable_const)] // Each copy is meant to be a new cell.
+        const UNBUILT: OnceLock<Ring> = OnceLock::new();
         Self {
             max_moves,
-            rings: [const { OnceLock::new() }; MAX_RADIUS + 1],
+            rings: [UNBUILT; MAX_RADIUS + 1],
             radius: AtomicUsize::new(0),
             spent: AtomicUsize::new(0),
             table: OnceLock::new(),

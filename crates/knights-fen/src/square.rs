@@ -10,15 +10,22 @@ const SIZE: Size = Size::square(SIDE);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(pub(crate) u8);
 
-/// For each square, the squares a jump away and how many there are.
-static JUMPS: [([Square; 8], usize); SQUARES] = {
-    let mut jumps = [([Square(0); 8], 0); SQUARES];
+/// The squares a jump away from one square.
+#[derive(Clone, Copy)]
+struct Jumps {
+    targets: [Square; 8],
+    count: usize,
+}
+
+static JUMPS: [Jumps; SQUARES] = {
+    let mut jumps = [Jumps { targets: [Square(0); 8], count: 0 }; SQUARES];
     let mut pair = 0;
     while pair < SQUARES * 8 {
-        let (targets, count) = &mut jumps[pair / 8];
-        if let Some(to) = SIZE.step(Square((pair / 8) as u8).point(), Offset::KNIGHT[pair % 8]) {
-            targets[*count] = Square::at(to).unwrap();
-            *count += 1;
+        let from = pair / 8;
+        let point = Square(from as u8).point();
+        if let Some(to) = SIZE.step(point, Offset::KNIGHT[pair % 8]) {
+            jumps[from].targets[jumps[from].count] = Square((to.row * SIDE + to.column) as u8);
+            jumps[from].count += 1;
         }
         pair += 1;
     }
@@ -57,8 +64,8 @@ impl Square {
 
     #[inline]
     pub(crate) fn jumps(self) -> &'static [Self] {
-        let (targets, count) = &JUMPS[self.index()];
-        &targets[..*count]
+        let jumps = &JUMPS[self.index()];
+        &jumps.targets[..jumps.count]
     }
 }
 

@@ -102,13 +102,13 @@ fn add_jump(target: &mut Boards, source: &Boards, mut squares: [Square; 2]) {
     // Flipping the light bit moves a board by some words or some bits; the dropped one, by neither.
     let (words, bits) = ((1 << light) / 64, (1 << light) % 64);
     let light_is_set = places_with(light);
-    let source = source.as_chunks::<BLOCK_WORDS>().0;
-    for (index, block) in target.as_chunks_mut::<BLOCK_WORDS>().0.iter_mut().enumerate() {
+    let source = |index: usize| &source[index * BLOCK_WORDS..][..BLOCK_WORDS];
+    for (index, block) in target.chunks_exact_mut(BLOCK_WORDS).enumerate() {
         let dark_is_set = index >> dark & 1 == 1;
         let inverted = light == LIGHT_BITS && index.count_ones() % 2 == 1;
         let flip = if dark_is_set == inverted { u64::MAX } else { 0 };
         let (up, down) = if dark_is_set { (0, bits) } else { (bits, 0) };
-        let (same, other) = (&source[index], &source[index ^ 1 << dark]);
+        let (same, other) = (source(index), source(index ^ 1 << dark));
         let other: [u64; BLOCK_WORDS] = array::from_fn(|word| other[(word ^ words) % BLOCK_WORDS]);
         for word in 0..BLOCK_WORDS {
             // Where the two bits are equal, swapping them changes nothing.

@@ -24,7 +24,7 @@ impl Field {
     ///
     /// # Errors
     /// If an end is outside or mined, or both are the same cell.
-    #[allow(clippy::missing_panics_doc, reason = "a grid's rows always fit together")]
+    #[allow(clippy::missing_panics_doc)] // A grid's rows always fit together.
     pub fn new(mines: &Grid<bool>, start: Point, goal: Point) -> Result<Self, FieldError> {
         for end in [start, goal] {
             if *mines.get(end).ok_or(FieldError::EndOutside(end))? {

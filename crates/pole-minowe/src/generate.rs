@@ -80,8 +80,8 @@ fn maze(choices: &mut Choices) -> String {
             trail.pop();
         } else {
             let next = choices.one_of(&fresh);
-            mines[Point::new(here.row.midpoint(next.row), here.column.midpoint(next.column))] =
-                false;
+            let door = Point::new((here.row + next.row) / 2, (here.column + next.column) / 2);
+            mines[door] = false;
             trail.push(next);
         }
     }

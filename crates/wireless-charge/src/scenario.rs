@@ -36,7 +36,7 @@ impl Scenario {
     }
 
     /// Where `user` is in each second, from second 0.
-    pub fn positions(&self, user: User) -> impl Iterator<Item = Point> + use<'_> {
+    pub fn positions(&self, user: User) -> impl Iterator<Item = Point> + '_ {
         iter::once(user.start()).chain(self.walks[user as usize].iter().map(|&at| cell::point(at)))
     }
 

@@ -1,9 +1,9 @@
 //! A tile as one AVX2 register, with a 16-bit lane for each column.
 //!
-//! This is the crate's only `unsafe` code. It is here because the search runs about 1.6 times as
+//! The `unsafe` code is here because the search runs about 1.6 times as
 //! fast as on `Portable` tiles. `Avx2` is private, and is used only by `search`, which is called
 //! only once the processor is known to have AVX2. No pointer is involved.
-#![allow(unsafe_code)]
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::arch::x86_64::*;
 
@@ -20,14 +20,13 @@ pub(super) fn marks_between(grid: &TileGrid, from: Point, to: Point) -> Option<u
 }
 
 #[target_feature(enable = "avx2")]
-fn search(grid: &TileGrid, from: Point, to: Point) -> usize {
+unsafe fn search(grid: &TileGrid, from: Point, to: Point) -> usize {
     super::marks_between::<Avx2>(grid, from, to)
 }
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-#[allow(clippy::undocumented_unsafe_blocks, reason = "the module's doc covers them all")]
 impl Tile for Avx2 {
     #[inline(always)]
     fn from_columns(columns: Columns) -> Self {
@@ -65,7 +64,8 @@ impl Tile for Avx2 {
         unsafe {
             let east = _mm256_alignr_epi8::<14>(self.0, self.eight_columns_east());
             let west = _mm256_alignr_epi8::<2>(self.eight_columns_west(), self.0);
-            let (south, north) = (_mm256_slli_epi16::<1>(self.0), _mm256_srli_epi16::<1>(self.0));
+            let south = _mm256_slli_epi16::<1>(self.0);
+            let north = _mm256_srli_epi16::<1>(self.0);
             Self(east).or(Self(west)).or(Self(south).or(Self(north)))
         }
     }
@@ -91,15 +91,13 @@ impl Tile for Avx2 {
 }
 
 impl Avx2 {
-    #[inline]
-    #[target_feature(enable = "avx2")]
+    #[inline(always)]
     fn eight_columns_east(self) -> __m256i {
-        _mm256_permute2x128_si256::<0x08>(self.0, self.0)
+        unsafe { _mm256_permute2x128_si256::<0x08>(self.0, self.0) }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
+    #[inline(always)]
     fn eight_columns_west(self) -> __m256i {
-        _mm256_permute2x128_si256::<0x81>(self.0, self.0)
+        unsafe { _mm256_permute2x128_si256::<0x81>(self.0, self.0) }
     }
 }

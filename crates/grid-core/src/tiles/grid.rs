@@ -10,8 +10,8 @@ use crate::{GridError, Point, Size};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TileGrid {
     size: Size,
-    /// Bands of 16 rows, each a run of tiles.
-    tiles: Vec<Columns>,
+    /// Bands of 16 rows, each a run of tiles, and each tile a run of columns.
+    columns: Vec<u16>,
 }
 
 impl TileGrid {
@@ -31,16 +31,18 @@ impl TileGrid {
         cells: &[T],
         marked: impl Fn(&T) -> bool,
     ) -> Result<(), GridError> {
-        let (row, expected, found) = (self.size.rows(), self.size.columns(), cells.len());
+        let row = self.size.rows();
+        let expected = self.size.columns();
+        let found = cells.len();
         if row > 0 && found != expected {
             return Err(GridError::RaggedRow { row, expected, found });
         }
         self.size = Size::new(row + 1, found)?;
         let band = self.tile_of(Point::new(row, 0));
-        self.tiles.resize(band + self.band_length(), [0; SIDE]);
+        self.columns.resize(SIDE * (band + self.band_length()), 0);
         // The same step in every column, which the compiler turns into vector code.
         let bit = 1 << (row % SIDE);
-        for (column, cell) in self.tiles[band..].as_flattened_mut().iter_mut().zip(cells) {
+        for (column, cell) in self.columns[SIDE * band..].iter_mut().zip(cells) {
             *column |= if marked(cell) { bit } else { 0 };
         }
         Ok(())
@@ -54,8 +56,8 @@ impl TileGrid {
     /// Whether `point` is marked. No point outside the grid is.
     #[inline]
     pub fn is_marked(&self, point: Point) -> bool {
-        let column = || self.tiles[self.tile_of(point)][point.column % SIDE];
-        self.size.contains(point) && column() >> (point.row % SIDE) & 1 == 1
+        let column = || self.columns[SIDE * self.tile_of(point) + point.column % SIDE];
+        self.size.contains(point) && (column() >> (point.row % SIDE)) & 1 == 1
     }
 
     /// The tiles in a band. The last always has a column outside the grid, so that nothing flows
@@ -72,7 +74,7 @@ impl TileGrid {
 
     #[inline]
     pub(super) fn tile_count(&self) -> usize {
-        self.tiles.len()
+        self.columns.len() / SIDE
     }
 
     /// A tile's marked cells, and those that are inside the grid.
@@ -81,6 +83,10 @@ impl TileGrid {
         let (band, place) = (index / self.band_length(), index % self.band_length());
         let column = u16::MAX >> ((band + 1) * SIDE).saturating_sub(self.size.rows());
         let columns = (self.size.columns() - place * SIDE).min(SIDE) as u16;
-        (self.tiles[index], array::from_fn(|x| if (x as u16) < columns { column } else { 0 }))
+        let marked = &self.columns[SIDE * index..][..SIDE];
+        (
+            array::from_fn(|x| marked[x]),
+            array::from_fn(|x| if (x as u16) < columns { column } else { 0 }),
+        )
     }
 }

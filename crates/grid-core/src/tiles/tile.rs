@@ -64,8 +64,9 @@ impl Tile for Portable {
 
     fn neighbours(self) -> Self {
         let [a, b, c, d] = self.0;
-        let in_word = self.0.map(|x| x << 16 | x >> 16 | (x & !BOTTOM) << 1 | (x & !TOP) >> 1);
-        Self(in_word).or(Self([b << 48, a >> 48 | c << 48, b >> 48 | d << 48, c >> 48]))
+        let in_word =
+            self.0.map(|x| (x << 16) | (x >> 16) | ((x & !BOTTOM) << 1) | ((x & !TOP) >> 1));
+        Self(in_word).or(Self([b << 48, (a >> 48) | (c << 48), (b >> 48) | (d << 48), c >> 48]))
     }
 
     #[inline(always)]
