@@ -3,7 +3,8 @@
 use std::{fs::File, path::Path, time::Duration};
 
 use anyhow::{Context, Result, bail};
-use serde::{Deserialize, de::DeserializeOwned};
+pub(crate) use judge_kit::protocol::{Description, Shapes as Generator};
+use serde::de::DeserializeOwned;
 
 use crate::process::{self, End, Limits, Program, Run};
 
@@ -13,34 +14,20 @@ pub(crate) const PATIENCE: Limits =
 
 pub(crate) struct Binary {
     pub(crate) program: Program,
-}
-
-/// What a binary says it offers.
-#[derive(Deserialize)]
-pub(crate) struct Description {
-    /// Rust that builds the problem as the flags set it.
-    pub(crate) expression: String,
-    pub(crate) reference: bool,
-    pub(crate) explanation: bool,
-    pub(crate) generator: Option<Generator>,
-    /// The fewest and the most cases in a legal input.
-    pub(crate) cases: [u64; 2],
-}
-
-#[derive(Deserialize)]
-pub(crate) struct Generator {
-    pub(crate) shapes: Vec<String>,
-    pub(crate) max_size: u64,
+    /// Whether it has judge-kit's command line, rather than a `main` of its own.
+    pub(crate) has_kit: bool,
 }
 
 impl Binary {
     pub(crate) fn new(path: &Path) -> Self {
-        Self { program: Program::new(path) }
+        let bytes = std::fs::read(path).unwrap_or_default();
+        let has_kit = memchr::memmem::find(&bytes, judge_kit::protocol::MARK.as_bytes()).is_some();
+        Self { program: Program::new(path), has_kit }
     }
 
     /// The same binary with some of the problem's own flags.
     pub(crate) fn with(&self, flags: &[String]) -> Self {
-        Self { program: self.program.with(flags) }
+        Self { program: self.program.with(flags), ..*self }
     }
 
     pub(crate) fn reference(&self) -> Program {
@@ -48,6 +35,9 @@ impl Binary {
     }
 
     pub(crate) fn describe(&self) -> Result<Description> {
+        if !self.has_kit {
+            return Ok(Description::default());
+        }
         self.json(&["describe".to_owned()], b"")
     }
 

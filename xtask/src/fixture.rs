@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{problem::Problem, process::Program, show, verdict::Fault};
+use crate::{problem::Problem, process::Program, show, verdict::Fault, workspace::Workspace};
 
 /// The files that share one name in a problem's folders.
 #[derive(Default)]
@@ -86,6 +86,20 @@ impl Fixture {
         let fault = Fault::of_answer(problem, &input, &run, problem.limits(), &answer)?;
         fault.map_or(Ok(()), |fault| bail!("fixture {}: {fault}", self.name))
     }
+}
+
+/// Fails unless the problem's binary at `installed` is right on the fixtures that have an answer.
+pub(crate) fn try_installed(
+    workspace: &Workspace,
+    problem: &Problem,
+    installed: &Path,
+) -> Result<()> {
+    let installed = Program::new(installed);
+    let fixtures = Fixture::all([workspace.fixtures().join(&problem.name)])?;
+    ensure!(fixtures.iter().any(Fixture::has_answer), "no fixture has an answer file to try it on");
+    let mut answered = fixtures.iter().filter(|fixture| fixture.has_answer());
+    answered
+        .try_for_each(|fixture| fixture.demand_answer(problem, &installed.with(fixture.args()?)))
 }
 
 /// Whether `path` is a folder with a fixture's file in it.

@@ -7,6 +7,7 @@ mod bundle;
 mod compare;
 mod disk;
 mod fixture;
+mod interrupt;
 mod new;
 mod package;
 mod problem;
@@ -37,6 +38,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
+    interrupt::watch();
     let done = run(Task::parse());
     process::kill_strays();
     done.unwrap_or_else(|error| {

@@ -11,7 +11,7 @@ use cargo_metadata::Package;
 use flate2::read::GzDecoder;
 use itertools::Itertools;
 
-use crate::{fixture::Fixture, problem::Problem, process::Program, show, workspace::Workspace};
+use crate::{fixture, show, workspace::Workspace};
 
 /// Package crates, then test and install them from their archives; nothing is uploaded
 #[derive(clap::Args)]
@@ -112,20 +112,7 @@ impl Site<'_> {
                 .args(["--quiet", "--path", ".", "--root"])
                 .arg(self.root),
         )?;
-        self.run_fixtures(problem)
-    }
-
-    fn run_fixtures(&self, problem: &Problem) -> Result<()> {
-        let installed = Program::new(self.root.join("bin").join(&problem.name));
-        let fixtures = Fixture::all([self.workspace.fixtures().join(&problem.name)])?;
-        ensure!(
-            fixtures.iter().any(Fixture::has_answer),
-            "no fixture has an answer file to try it on"
-        );
-        let mut answered = fixtures.iter().filter(|fixture| fixture.has_answer());
-        answered.try_for_each(|fixture| {
-            fixture.demand_answer(problem, &installed.with(fixture.args()?))
-        })
+        fixture::try_installed(self.workspace, problem, &self.root.join("bin").join(&problem.name))
     }
 
     /// A cargo command in the unpacked `package`, which finds its siblings unpacked beside it.

@@ -25,9 +25,19 @@ pub(crate) struct Problem {
     /// The outside crates that the judge offers, which a bundle may use.
     #[serde(default)]
     pub(crate) judge_crates: Vec<String>,
+    #[serde(default)]
+    bundle: Bundle,
     /// What `bench` times besides each shape at full size.
     #[serde(default)]
     pub(crate) workloads: Vec<Workload>,
+}
+
+#[derive(Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Bundle {
+    #[default]
+    Full,
+    Slim,
 }
 
 #[derive(Clone, Deserialize)]
@@ -49,6 +59,11 @@ impl Problem {
         })?;
         let folder = package.manifest_path.with_file_name("").into();
         Ok(Some(Self { name: package.name.to_string(), folder, ..problem }))
+    }
+
+    /// Whether its bundle is slim by default.
+    pub(crate) fn is_slim(&self) -> bool {
+        self.bundle == Bundle::Slim
     }
 
     pub(crate) fn limits(&self) -> Limits {

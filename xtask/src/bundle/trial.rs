@@ -43,3 +43,5 @@ pub(super) fn test(
     );
     Ok(inputs)
 }
+
+pub(super) use self::test as test_slim;

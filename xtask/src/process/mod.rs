@@ -34,7 +34,6 @@ pub(crate) use self::{
     family::kill_strays,
     program::{Program, quote},
 };
-use crate::show;
 
 /// The programs now running, for Ctrl-C to stop.
 static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
@@ -152,12 +151,7 @@ impl Program {
 
 fn start(command: &mut Command) -> io::Result<(Child, Instant)> {
     static GUARD: Once = Once::new();
-    GUARD.call_once(|| {
-        family::adopt_orphans();
-        if let Err(error) = ctrlc::set_handler(interrupted) {
-            show::note(format!("warning: Ctrl-C will not stop the programs under test: {error}"));
-        }
-    });
+    GUARD.call_once(family::adopt_orphans);
     // The lock is held while spawning, so that no program starts unseen by `interrupted`.
     let (mut running, started) = (running(), Instant::now());
     let child = command.spawn()?;
@@ -165,7 +159,7 @@ fn start(command: &mut Command) -> io::Result<(Child, Instant)> {
     Ok((child, started))
 }
 
-fn interrupted() {
+pub(crate) fn interrupted() {
     let running = running();
     running.iter().for_each(|&id| system::kill(id));
     kill_strays();
