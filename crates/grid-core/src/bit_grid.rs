@@ -61,7 +61,7 @@ impl BitGrid {
     }
 
     /// The points in the set, in reading order.
-    pub fn points(&self) -> impl Iterator<Item = Point> + use<'_> {
+    pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         self.bits.iter_ones().filter_map(|index| self.size.point_at(index))
     }
 }

@@ -1,4 +1,6 @@
-use crate::Offset;
+use std::{error::Error, fmt};
+
+use crate::{Offset, Point};
 
 /// A heading along a row or a column.
 ///
@@ -46,6 +48,35 @@ impl Direction {
     pub const fn turn_left(self) -> Self {
         Self::ALL[(self as usize + 3) % 4]
     }
+
+    /// The way from one cell to the next, or `None` unless they share a side.
+    #[inline]
+    pub fn between(from: Point, to: Point) -> Option<Self> {
+        let vertical = if to.row < from.row { Self::North } else { Self::South };
+        let horizontal = if to.column < from.column { Self::West } else { Self::East };
+        let direction = if from.row == to.row { horizontal } else { vertical };
+        (from.manhattan(to) == 1).then_some(direction)
+    }
+
+    /// `U`, `R`, `D` or `L`.
+    pub const fn letter(self) -> char {
+        b"URDL"[self as usize] as char
+    }
+
+    /// The [letter](Self::letter) of each step along `route`.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// let route = [(0, 0), (1, 0), (1, 1)].map(Point::from);
+    /// assert_eq!(Direction::letters(&route), "DR");
+    /// ```
+    ///
+    /// # Panics
+    /// If a cell shares no side with the one before.
+    pub fn letters(route: &[Point]) -> String {
+        let step = |pair: &[Point]| Self::between(pair[0], pair[1]).expect("the route jumps");
+        route.windows(2).map(|pair| step(pair).letter()).collect()
+    }
 }
 
 impl From<Direction> for Offset {
@@ -53,3 +84,34 @@ impl From<Direction> for Offset {
         direction.offset()
     }
 }
+
+/// Reads an arrow of `^>v<`, or a letter of `URDL` or `NESW` in either case.
+impl TryFrom<char> for Direction {
+    type Error = NotADirection;
+
+    fn try_from(sign: char) -> Result<Self, NotADirection> {
+        let place = "^>v<URDLurdlNESWnesw".find(sign).ok_or(NotADirection(sign))?;
+        Ok(Self::ALL[place % 4])
+    }
+}
+
+/// Reads a cell of a `Grid<u8>` as a character.
+impl TryFrom<u8> for Direction {
+    type Error = NotADirection;
+
+    fn try_from(sign: u8) -> Result<Self, NotADirection> {
+        char::from(sign).try_into()
+    }
+}
+
+/// A character that names no [`Direction`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NotADirection(char);
+
+impl fmt::Display for NotADirection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "expected one of ^>v<, URDL or NESW, found {:?}", self.0)
+    }
+}
+
+impl Error for NotADirection {}

@@ -24,6 +24,8 @@ pub enum GridError {
         /// This row's length.
         found: usize,
     },
+    /// A character does not fit in a cell of a `Grid<u8>`.
+    NotAscii(char),
 }
 
 impl fmt::Display for GridError {
@@ -36,6 +38,7 @@ impl fmt::Display for GridError {
             Self::RaggedRow { row, expected, found } => {
                 write!(f, "expected {expected} cells in row {row}, found {found}")
             }
+            Self::NotAscii(found) => write!(f, "expected ASCII, found {found:?}"),
         }
     }
 }

@@ -21,8 +21,23 @@ impl Point {
     /// # use grid_core::Point;
     /// assert_eq!(Point::new(1, 5).manhattan(Point::new(3, 2)), 5);
     /// ```
+    #[inline]
     pub const fn manhattan(self, other: Self) -> usize {
         self.row.abs_diff(other.row).saturating_add(self.column.abs_diff(other.column))
+    }
+
+    /// The number of a king's steps to `other`.
+    #[inline]
+    pub fn chebyshev(self, other: Self) -> usize {
+        self.row.abs_diff(other.row).max(self.column.abs_diff(other.column))
+    }
+}
+
+/// The pair is a row and a column.
+impl From<(usize, usize)> for Point {
+    #[inline]
+    fn from((row, column): (usize, usize)) -> Self {
+        Self { row, column }
     }
 }
 
@@ -33,6 +48,18 @@ impl fmt::Display for Point {
 }
 
 /// A step from one cell to another. [`Size::step`](crate::Size::step) takes it.
+///
+/// Arithmetic on points and offsets panics where it would wrap, in release builds too.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // Mirror one antenna in another.
+/// let [near, far] = [Point::new(3, 4), Point::new(5, 5)];
+/// assert_eq!(near + (far - near) * 2, Point::new(7, 6));
+/// assert_eq!(near + -(far - near), Point::new(1, 3));
+/// assert_eq!(near + Direction::North, Point::new(2, 4));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Offset {
     /// Positive is down.
@@ -45,6 +72,10 @@ impl Offset {
     /// The four cells that share a side, clockwise from north.
     pub const ORTHOGONAL: [Self; 4] =
         [Self::new(-1, 0), Self::new(0, 1), Self::new(1, 0), Self::new(0, -1)];
+
+    /// The four cells that share only a corner, clockwise from north-east.
+    pub const DIAGONAL: [Self; 4] =
+        [Self::new(-1, 1), Self::new(1, 1), Self::new(1, -1), Self::new(-1, -1)];
 
     /// The eight cells that share a side or a corner, clockwise from north.
     pub const KING: [Self; 8] = Self::quarter_turns(Self::new(-1, 0), Self::new(-1, 1));

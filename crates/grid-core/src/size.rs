@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, iter};
 
 use crate::{GridError, Offset, Point};
 
@@ -44,32 +44,48 @@ impl Size {
         Self { rows: side, columns: side }
     }
 
+    /// The bottom right cell.
+    ///
+    /// # Panics
+    /// If there is no cell.
+    #[track_caller]
+    pub const fn last(self) -> Point {
+        assert!(self.area() > 0, "an empty grid has no last cell");
+        Point::new(self.rows - 1, self.columns - 1)
+    }
+
     /// The height.
+    #[inline]
     pub const fn rows(self) -> usize {
         self.rows
     }
 
     /// The width.
+    #[inline]
     pub const fn columns(self) -> usize {
         self.columns
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn area(self) -> usize {
         self.rows * self.columns
     }
 
     /// Whether `point` is inside on both axes.
+    #[inline]
     pub const fn contains(self, point: Point) -> bool {
         point.row < self.rows && point.column < self.columns
     }
 
     /// The place of `point` in reading order, or `None` outside.
+    #[inline]
     pub const fn index_of(self, point: Point) -> Option<usize> {
         if self.contains(point) { Some(point.row * self.columns + point.column) } else { None }
     }
 
     /// The cell at `index` in reading order, or `None` past the end.
+    #[inline]
     pub const fn point_at(self, index: usize) -> Option<Point> {
         if index < self.area() {
             Some(Point::new(index / self.columns, index % self.columns))
@@ -79,6 +95,7 @@ impl Size {
     }
 
     /// Where `offset` leads from `point`, or `None` if that is outside.
+    #[inline]
     pub const fn step(self, point: Point, offset: Offset) -> Option<Point> {
         let (row, row_wrapped) = point.row.overflowing_add_signed(offset.rows);
         let (column, column_wrapped) = point.column.overflowing_add_signed(offset.columns);
@@ -86,13 +103,31 @@ impl Size {
         if !row_wrapped && !column_wrapped && self.contains(next) { Some(next) } else { None }
     }
 
+    /// Where `offset` leads from `point` when each edge is joined to the opposite one.
+    ///
+    /// # Panics
+    /// If `point` is outside.
+    #[inline]
+    #[track_caller]
+    pub fn wrapping_step(self, point: Point, offset: impl Into<Offset>) -> Point {
+        self.index_inside(point);
+        let offset = offset.into();
+        let wrap = |at: usize, by: isize, side| (at + by.rem_euclid(side as isize) as usize) % side;
+        let row = wrap(point.row, offset.rows, self.rows);
+        Point::new(row, wrap(point.column, offset.columns, self.columns))
+    }
+
+    /// The cells that repeating `offset` leads to from `point`, which is left out, up to the edge.
+    /// A zero offset leads to none.
+    #[inline]
+    pub fn ray(self, point: Point, offset: Offset) -> impl Iterator<Item = Point> {
+        let first = self.step(point, offset).filter(|&first| first != point);
+        iter::successors(first, move |&point| self.step(point, offset))
+    }
+
     /// The cells inside that `offsets` lead to from `point`, in the order of `offsets`.
     #[inline]
-    pub fn neighbours(
-        self,
-        point: Point,
-        offsets: &[Offset],
-    ) -> impl Iterator<Item = Point> + use<'_> {
+    pub fn neighbours(self, point: Point, offsets: &[Offset]) -> impl Iterator<Item = Point> + '_ {
         offsets.iter().filter_map(move |&offset| self.step(point, offset))
     }
 
@@ -109,8 +144,20 @@ impl Size {
     pub(crate) fn index_inside(self, point: Point) -> usize {
         match self.index_of(point) {
             Some(index) => index,
-            None => panic!("{point} is outside a {self} grid"),
+            None => self.refuse(point),
         }
+    }
+
+    // Out of line, or every loop that indexes a grid would keep the message's parts in memory.
+    #[cold]
+    #[track_caller]
+    fn refuse(self, point: Point) -> ! {
+        panic!("{point} is outside a {self} grid")
+    }
+
+    /// The size with rows and columns exchanged.
+    pub(crate) fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows }
     }
 }
 

@@ -66,9 +66,12 @@ proptest! {
 fn a_paid_step_left_in_the_queue_is_not_told_as_a_distance() {
     // The third cell is offered at cost 1 first, though the way through the goal is free.
     let [start, goal, third] = [0, 1, 2].map(|column| Point::new(0, column));
-    let edges = |from| match from == start {
-        true => vec![(third, Cost::One), (goal, Cost::Zero)],
-        false => vec![(third, Cost::Zero)],
+    let edges = |from| {
+        if from == start {
+            vec![(third, Cost::One), (goal, Cost::Zero)]
+        } else {
+            vec![(third, Cost::Zero)]
+        }
     };
     let size = Size::new(1, 3).unwrap();
     assert_eq!(zero_one_bfs(size, [start], edges, |point| point == goal).distance(third), None);

@@ -1,9 +1,10 @@
+mod reshape;
+mod text;
+mod walk;
+
 use std::{
-    fmt,
     ops::{Index, IndexMut},
-    slice,
-    str::FromStr,
-    vec,
+    slice, vec,
 };
 
 use crate::{GridError, Point, Size};
@@ -17,6 +18,7 @@ use crate::{GridError, Point, Size};
 ///
 /// let mut grid: Grid<char> = "ab\ncd".parse()?;
 /// grid[Point::new(1, 0)] = '#';
+/// assert_eq!(grid[(0, 1)], 'b');
 /// assert_eq!(grid.get(Point::new(0, 2)), None);
 /// assert_eq!(grid.to_string(), "ab\n#d\n");
 /// # Ok::<(), grid_core::GridError>(())
@@ -61,7 +63,8 @@ impl<T> Grid<T> {
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
     ) -> Result<Self, GridError> {
-        let (mut cells, mut size) = (Vec::new(), Size::default());
+        let mut cells = Vec::new();
+        let mut size = Size::default();
         for (row, values) in rows.into_iter().enumerate() {
             cells.extend(values);
             let found = cells.len() - size.area();
@@ -103,15 +106,52 @@ impl<T> Grid<T> {
         self.size.points().zip(&self.cells)
     }
 
-    /// The rows, from the top.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator {
-        let columns = self.size.columns();
-        (0..self.size.rows()).map(move |row| &self.cells[row * columns..][..columns])
+    /// The values in reading order.
+    pub fn as_slice(&self) -> &[T] {
+        &self.cells
+    }
+
+    /// The values in reading order.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
+    /// Exchanges the values of two cells.
+    ///
+    /// # Panics
+    /// If either is outside.
+    #[track_caller]
+    pub fn swap(&mut self, one: Point, other: Point) {
+        self.cells.swap(self.size.index_inside(one), self.size.index_inside(other));
     }
 
     /// The first point in reading order whose value is `wanted`.
     pub fn position(&self, wanted: impl FnMut(&T) -> bool) -> Option<Point> {
         self.size.point_at(self.cells.iter().position(wanted)?)
+    }
+
+    /// The first point in reading order that holds `value`.
+    pub fn find(&self, value: T) -> Option<Point>
+    where
+        T: PartialEq,
+    {
+        self.position(|cell| *cell == value)
+    }
+
+    /// Every point whose value is `wanted`, in reading order.
+    pub fn positions<'a>(
+        &'a self,
+        mut wanted: impl FnMut(&T) -> bool + 'a,
+    ) -> impl Iterator<Item = Point> + 'a {
+        self.cells().filter_map(move |(point, cell)| wanted(cell).then_some(point))
+    }
+
+    /// Every point that holds `value`, in reading order.
+    pub fn find_all(&self, value: T) -> impl Iterator<Item = Point> + '_
+    where
+        T: PartialEq,
+    {
+        self.positions(move |cell| *cell == value)
     }
 
     /// A grid of the same size with `change` applied to each value.
@@ -126,21 +166,24 @@ impl<T> Default for Grid<T> {
     }
 }
 
-impl<T> Index<Point> for Grid<T> {
+/// Takes a [`Point`] or a `(row, column)` pair.
+impl<T, P: Into<Point>> Index<P> for Grid<T> {
     type Output = T;
 
     /// # Panics
     /// If `point` is outside on either axis.
+    #[inline]
     #[track_caller]
-    fn index(&self, point: Point) -> &T {
-        &self.cells[self.size.index_inside(point)]
+    fn index(&self, point: P) -> &T {
+        &self.cells[self.size.index_inside(point.into())]
     }
 }
 
-impl<T> IndexMut<Point> for Grid<T> {
+impl<T, P: Into<Point>> IndexMut<P> for Grid<T> {
+    #[inline]
     #[track_caller]
-    fn index_mut(&mut self, point: Point) -> &mut T {
-        &mut self.cells[self.size.index_inside(point)]
+    fn index_mut(&mut self, point: P) -> &mut T {
+        &mut self.cells[self.size.index_inside(point.into())]
     }
 }
 
@@ -168,24 +211,5 @@ impl<'a, T> IntoIterator for &'a mut Grid<T> {
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter_mut()
-    }
-}
-
-/// Reads a row from each line and a cell from each character.
-impl FromStr for Grid<char> {
-    type Err = GridError;
-
-    fn from_str(text: &str) -> Result<Self, GridError> {
-        Self::from_rows(text.lines().map(str::chars))
-    }
-}
-
-/// Writes a line for each row. A width, as in `{:3}`, applies to each cell.
-impl<T: fmt::Display> fmt::Display for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| {
-            row.iter().try_for_each(|cell| cell.fmt(f))?;
-            writeln!(f)
-        })
     }
 }

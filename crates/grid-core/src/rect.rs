@@ -1,0 +1,81 @@
+use std::ops::Range;
+
+use crate::{Point, Size};
+
+/// A block of cells: a range of rows by a range of columns.
+///
+/// ```
+/// use grid_core::{Point, Rect};
+///
+/// let rect = Rect::spanning(Point::new(3, 1), Point::new(2, 4));
+/// assert_eq!(rect, Rect::new(2..4, 1..5));
+/// assert_eq!(rect.area(), 8);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    start: Point,
+    /// Just past the last row and column.
+    end: Point,
+}
+
+impl Rect {
+    /// The cells in both `rows` and `columns`. Either may be empty.
+    ///
+    /// # Panics
+    /// If a range ends before it starts.
+    #[inline]
+    #[track_caller]
+    pub fn new(rows: Range<usize>, columns: Range<usize>) -> Self {
+        assert!(rows.start <= rows.end && columns.start <= columns.end, "a range runs backward");
+        let start = Point::new(rows.start, columns.start);
+        Self { start, end: Point::new(rows.end, columns.end) }
+    }
+
+    /// The block with two opposite corners, both included.
+    ///
+    /// # Panics
+    /// If a coordinate is `usize::MAX`.
+    #[inline]
+    #[track_caller]
+    pub fn spanning(one: Point, other: Point) -> Self {
+        let span = |a: usize, b: usize| a.min(b)..a.max(b).checked_add(1).expect("too far out");
+        Self::new(span(one.row, other.row), span(one.column, other.column))
+    }
+
+    /// The rows covered.
+    pub fn rows(self) -> Range<usize> {
+        self.start.row..self.end.row
+    }
+
+    /// The columns covered.
+    pub fn columns(self) -> Range<usize> {
+        self.start.column..self.end.column
+    }
+
+    /// The number of cells, saturating at `usize::MAX`.
+    pub fn area(self) -> usize {
+        self.rows().len().saturating_mul(self.columns().len())
+    }
+
+    /// Whether `point` is one of the cells.
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        self.rows().contains(&point.row) && self.columns().contains(&point.column)
+    }
+
+    /// Every cell, in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
+        self.rows().flat_map(move |row| self.columns().map(move |column| Point::new(row, column)))
+    }
+
+    /// The block's own size, for callers that document a panic if it reaches outside `grid`.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn size_inside(self, grid: Size) -> Size {
+        let fits = self.end.row <= grid.rows() && self.end.column <= grid.columns();
+        match Size::new(self.rows().len(), self.columns().len()) {
+            Ok(size) if fits => size,
+            _ => panic!("{:?} by {:?} reaches outside a {grid} grid", self.rows(), self.columns()),
+        }
+    }
+}

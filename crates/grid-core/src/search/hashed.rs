@@ -1,0 +1,146 @@
+use std::hash::{Hash, Hasher};
+
+use super::Space;
+
+/// The [`Space`] of any states that can be hashed. It numbers them as a search meets them.
+///
+/// It stands for the whole state, so it cannot be part of a pair of spaces. The hash is quick, and
+/// no defence against states chosen to collide.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // Measure 4 litres with jugs of 3 and 5.
+/// let found = search::bfs(
+///     Hashed::new(),
+///     [(0, 0)],
+///     |(small, large): (u8, u8), next| {
+///         let up = small.min(5 - large);
+///         let down = large.min(3 - small);
+///         next.extend([(3, large), (small, 5), (0, large), (small, 0)]);
+///         next.extend([(small - up, large + up), (small + down, large - down)]);
+///     },
+///     |(_, large)| large == 4,
+/// );
+/// assert_eq!(found.cost(), Some(6));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Hashed<T> {
+    states: Vec<T>,
+    /// An open-addressed table, at most half full, where 0 is empty. An entry's low bits, those of
+    /// a slot's index, are a state's number plus one. The rest come from its hash, so that most
+    /// other states are told apart without being fetched.
+    slots: Vec<u32>,
+}
+
+/// Where a state would go in the table.
+struct Vacancy {
+    slot: usize,
+    tag: u32,
+}
+
+impl<T: Clone + Eq + Hash> Hashed<T> {
+    /// A space in which no state has been met.
+    pub fn new() -> Self {
+        Self { states: Vec::new(), slots: vec![0; 64] }
+    }
+
+    #[inline]
+    fn probe(&self, state: &T) -> Result<usize, Vacancy> {
+        let mut hasher = Mixer(0);
+        state.hash(&mut hasher);
+        let hash = hasher.finish();
+        let low = self.slots.len() - 1;
+        let tag = hash as u32 & !(low as u32);
+        let mut slot = (hash >> 32) as usize & low;
+        while self.slots[slot] != 0 {
+            let number = (self.slots[slot] ^ tag) as usize - 1;
+            if number < low && self.states[number] == *state {
+                return Ok(number);
+            }
+            slot = (slot + 1) & low;
+        }
+        Err(Vacancy { slot, tag })
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        assert!(self.states.len() < 1 << 30, "a search has met too many states");
+        self.slots = vec![0; self.slots.len() * 4];
+        for (state, entry) in self.states.iter().zip(1..) {
+            if let Err(Vacancy { slot, tag }) = self.probe(state) {
+                self.slots[slot] = tag | entry;
+            }
+        }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Default for Hashed<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Clone + Eq + Hash> Space for Hashed<T> {
+    type State = T;
+
+    fn count(&self) -> usize {
+        self.states.len()
+    }
+
+    fn number(&self, state: &T) -> Option<usize> {
+        self.probe(state).ok()
+    }
+
+    fn state(&self, number: u32) -> T {
+        self.states[number as usize].clone()
+    }
+
+    #[inline]
+    fn admit(&mut self, state: T) -> usize {
+        self.probe(&state).unwrap_or_else(|Vacancy { slot, tag }| {
+            self.states.push(state);
+            self.slots[slot] = tag | self.states.len() as u32;
+            if self.states.len() * 2 > self.slots.len() {
+                self.grow();
+            }
+            self.states.len() - 1
+        })
+    }
+}
+
+/// One multiplication a word, whose high half is folded back so that every bit counts.
+struct Mixer(u64);
+
+/// 2⁶⁴ over the golden ratio.
+const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl Hasher for Mixer {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let words = bytes.chunks_exact(8);
+        let rest = words.remainder();
+        for word in words {
+            self.write_u64(u64::from_le_bytes(word.try_into().unwrap_or_default()));
+        }
+        if !rest.is_empty() {
+            self.write_u64(rest.iter().rfold(0, |word, &byte| (word << 8) | u64::from(byte)));
+        }
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word ^ SPREAD) * u128::from(SPREAD);
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0.wrapping_mul(SPREAD)
+    }
+}

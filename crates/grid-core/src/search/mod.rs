@@ -1,0 +1,63 @@
+//! Cheapest routes through any kind of state.
+//!
+//! Every search takes the same things in the same order:
+//!
+//! 1. the [`Space`] that the states come from;
+//! 2. the starts, as an array or any iterator;
+//! 3. a closure `|from, next|` that calls `next.push(..)` for each step out of `from`;
+//! 4. a closure that says whether a state is a goal. `|_| false` searches everything.
+//!
+//! | States | Space |
+//! |---|---|
+//! | `Point` | `grid.size()` |
+//! | `usize` below `n` | `n` |
+//! | `(Point, Direction)` | `(grid.size(), Headings)` |
+//! | `(Point, usize)`, such as a set of 6 keys | `(grid.size(), 1 << 6)` |
+//! | any pair or triple of those | the pair or triple of their spaces |
+//! | anything `Clone + Eq + Hash` | `Hashed::new()` |
+//!
+//! ```
+//! use grid_core::prelude::*;
+//!
+//! // Keys `a` and `b` open doors `A` and `B`. How many steps lead from `@` to `$`?
+//! let map: Grid<u8> = "a.@A.b\n##B###\n$..###".parse()?;
+//! let start = map.find(b'@').ok_or("no start")?;
+//! let found = search::bfs(
+//!     (map.size(), 1 << 2),
+//!     [(start, 0)],
+//!     |(from, keys), next| {
+//!         for to in map.neighbours(from) {
+//!             match map[to] {
+//!                 b'#' => {}
+//!                 door @ b'A'..=b'B' if keys & (1 << (door - b'A')) == 0 => {}
+//!                 key @ b'a'..=b'b' => next.push((to, keys | (1 << (key - b'a')))),
+//!                 _ => next.push((to, keys)),
+//!             }
+//!         }
+//!     },
+//!     |(cell, _)| map[cell] == b'$',
+//! );
+//! assert_eq!(found.cost(), Some(14));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Costs are `usize`, and a sum that overflows panics. Scale real costs to whole numbers.
+//!
+//! # Many small searches
+//! A search takes time for the states that it reaches, not for its whole space. Dropping a
+//! [`Found`] hands its arrays to the thread's next search, which need not even clear them. A thread
+//! keeps up to four such sets until it ends.
+
+mod bfs;
+mod found;
+mod hashed;
+mod queue;
+mod space;
+mod tree;
+mod weighted;
+
+pub use bfs::{Steps, bfs};
+pub use found::Found;
+pub use hashed::Hashed;
+pub use space::{Headings, Space};
+pub use weighted::{Moves, a_star, dijkstra, zero_one_bfs};

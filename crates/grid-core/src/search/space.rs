@@ -1,0 +1,130 @@
+use crate::{Direction, Point, Size};
+
+/// A set of states with a number for each, so that a search can keep them in flat arrays.
+///
+/// The [module's table](super) lists those that come ready made. Implement it for a state with a
+/// numbering of its own, such as a permutation's rank.
+pub trait Space {
+    /// What is searched.
+    type State: Clone;
+
+    /// How many states there are. A search takes at most 2³¹.
+    fn count(&self) -> usize;
+
+    /// The number of `state`, below [`count`](Self::count), or `None` if it is not in the space.
+    fn number(&self, state: &Self::State) -> Option<usize>;
+
+    /// The state with this `number`.
+    fn state(&self, number: u32) -> Self::State;
+
+    /// The number of a state that a search has met. Only a space that grows needs its own.
+    ///
+    /// # Panics
+    /// If `state` is not in the space.
+    #[inline]
+    #[track_caller]
+    fn admit(&mut self, state: Self::State) -> usize {
+        self.number(&state).expect("a state is outside the search's space")
+    }
+}
+
+/// The cells of a grid.
+impl Space for Size {
+    type State = Point;
+
+    fn count(&self) -> usize {
+        self.area()
+    }
+
+    #[inline]
+    fn number(&self, point: &Point) -> Option<usize> {
+        self.index_of(*point)
+    }
+
+    #[inline]
+    fn state(&self, number: u32) -> Point {
+        let columns = self.columns() as u32;
+        Point::new((number / columns) as usize, (number % columns) as usize)
+    }
+}
+
+/// The numbers below this one.
+impl Space for usize {
+    type State = usize;
+
+    fn count(&self) -> usize {
+        *self
+    }
+
+    #[inline]
+    fn number(&self, state: &usize) -> Option<usize> {
+        (state < self).then_some(*state)
+    }
+
+    fn state(&self, number: u32) -> usize {
+        number as usize
+    }
+}
+
+/// The [`Space`] of the four [`Direction`]s.
+#[derive(Clone, Copy, Debug)]
+pub struct Headings;
+
+impl Space for Headings {
+    type State = Direction;
+
+    fn count(&self) -> usize {
+        4
+    }
+
+    #[inline]
+    fn number(&self, heading: &Direction) -> Option<usize> {
+        Some(*heading as usize)
+    }
+
+    #[inline]
+    fn state(&self, number: u32) -> Direction {
+        Direction::ALL[number as usize]
+    }
+}
+
+/// Every pair of states.
+impl<A: Space, B: Space> Space for (A, B) {
+    type State = (A::State, B::State);
+
+    fn count(&self) -> usize {
+        self.0.count().saturating_mul(self.1.count())
+    }
+
+    #[inline]
+    fn number(&self, (a, b): &Self::State) -> Option<usize> {
+        Some(self.0.number(a)? * self.1.count() + self.1.number(b)?)
+    }
+
+    #[inline]
+    fn state(&self, number: u32) -> Self::State {
+        let count = self.1.count() as u32;
+        (self.0.state(number / count), self.1.state(number % count))
+    }
+}
+
+/// Every triple of states.
+impl<A: Space + Copy, B: Space + Copy, C: Space + Copy> Space for (A, B, C) {
+    type State = (A::State, B::State, C::State);
+
+    fn count(&self) -> usize {
+        ((self.0, self.1), self.2).count()
+    }
+
+    #[inline]
+    fn number(&self, state: &Self::State) -> Option<usize> {
+        let (a, b, c) = state.clone();
+        ((self.0, self.1), self.2).number(&((a, b), c))
+    }
+
+    #[inline]
+    fn state(&self, number: u32) -> Self::State {
+        let ((a, b), c) = ((self.0, self.1), self.2).state(number);
+        (a, b, c)
+    }
+}
