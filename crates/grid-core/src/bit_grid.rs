@@ -1,10 +1,13 @@
 use std::fmt;
 
-use bitvec::vec::BitVec;
+use bitvec::{field::BitField, vec::BitVec};
 
-use crate::{Point, Size};
+use crate::{Connectivity, Mask, Offset, Point, Size};
 
-/// A set of cells in a rectangle, at one bit a cell.
+/// A set of cells in a rectangle, at one bit a cell, in a bitvec.
+///
+/// Its operations on whole sets are those of [`Mask`], which needs no dependency and also has
+/// regions and distances. `From` converts either way, a word at a time.
 ///
 /// ```
 /// use grid_core::{BitGrid, Point, Size};
@@ -63,6 +66,84 @@ impl BitGrid {
     /// The points in the set, in reading order.
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
         self.bits.iter_ones().filter_map(|index| self.size.point_at(index))
+    }
+
+    /// The points in either set.
+    ///
+    /// # Panics
+    /// If the sizes differ, as with each operation on two sets.
+    #[must_use]
+    #[track_caller]
+    pub fn union(&self, other: &Self) -> Self {
+        Self::from(&Mask::from(self).union(&other.into()))
+    }
+
+    /// The points in both sets.
+    #[must_use]
+    #[track_caller]
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self::from(&Mask::from(self).intersection(&other.into()))
+    }
+
+    /// The points in this set and not in `other`.
+    #[must_use]
+    #[track_caller]
+    pub fn difference(&self, other: &Self) -> Self {
+        Self::from(&Mask::from(self).difference(&other.into()))
+    }
+
+    /// The points in exactly one of the sets.
+    #[must_use]
+    #[track_caller]
+    pub fn symmetric_difference(&self, other: &Self) -> Self {
+        Self::from(&Mask::from(self).symmetric_difference(&other.into()))
+    }
+
+    /// The rest of the rectangle.
+    #[must_use]
+    pub fn complement(&self) -> Self {
+        Self { size: self.size, bits: !self.bits.clone() }
+    }
+
+    /// As [`Mask::shifted`].
+    #[must_use]
+    pub fn shifted(&self, offset: impl Into<Offset>) -> Self {
+        Self::from(&Mask::from(self).shifted(offset))
+    }
+
+    /// As [`Mask::grown`].
+    #[must_use]
+    pub fn grown(&self, connectivity: Connectivity) -> Self {
+        Self::from(&Mask::from(self).grown(connectivity))
+    }
+
+    /// As [`Mask::shrunk`].
+    #[must_use]
+    pub fn shrunk(&self, connectivity: Connectivity) -> Self {
+        Self::from(&Mask::from(self).shrunk(connectivity))
+    }
+}
+
+impl From<&BitGrid> for Mask {
+    fn from(set: &BitGrid) -> Self {
+        let mut mask = Self::new(set.size);
+        let pieces = set.bits.chunks(set.size.columns().max(1)).flat_map(|row| row.chunks(64));
+        for (word, piece) in mask.words.iter_mut().zip(pieces) {
+            *word = piece.load_le();
+        }
+        mask
+    }
+}
+
+impl From<&Mask> for BitGrid {
+    fn from(mask: &Mask) -> Self {
+        let mut set = Self::new(mask.size());
+        for (row, words) in set.bits.chunks_mut(mask.size().columns().max(1)).zip(mask.rows()) {
+            for (piece, &word) in row.chunks_mut(64).zip(words) {
+                piece.store_le(word);
+            }
+        }
+        set
     }
 }
 

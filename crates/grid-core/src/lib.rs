@@ -4,32 +4,45 @@ mod arithmetic;
 #[cfg(feature = "bit-grid")]
 mod bit_grid;
 mod cell_search;
+mod connectivity;
 mod deque;
 mod direction;
+pub mod distance;
 mod error;
 mod grid;
+mod mask;
 mod point;
 mod rect;
+mod regions;
 pub mod search;
 mod size;
+pub mod sums;
 mod tiles;
+mod union_find;
 
 #[cfg(feature = "bit-grid")]
 pub use bit_grid::BitGrid;
 pub use cell_search::{Search, bfs, zero_one_bfs};
+pub use connectivity::Connectivity;
 pub use deque::{Cost, ZeroOneDeque};
 pub use direction::{Direction, NotADirection};
 pub use error::GridError;
 pub use grid::Grid;
+pub use mask::Mask;
 pub use point::{Offset, Point};
 pub use rect::Rect;
+pub use regions::Regions;
 pub use size::Size;
 pub use tiles::{TileGrid, fewest_marked};
+pub use union_find::{OpenCells, UnionFind};
 
 /// The everyday types and the modules of algorithms, for one glob import.
 pub mod prelude {
     pub use crate::{
-        Direction, Grid, GridError, Offset, Point, Rect, Size, search,
+        Connectivity, Direction, Grid, GridError, Mask, Offset, OpenCells, Point, Rect, Regions,
+        Size, UnionFind, distance, search,
         search::{Hashed, Headings},
+        sums,
+        sums::PrefixSums,
     };
 }

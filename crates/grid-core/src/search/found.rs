@@ -1,6 +1,6 @@
 use super::{
     Space,
-    tree::{Lent, Tree},
+    tree::{Lent, Node, Tree},
 };
 use crate::{Grid, Size};
 
@@ -29,7 +29,7 @@ impl<S: Space> Found<S> {
 
     /// The goal at which the search stopped, if it met one.
     pub fn goal(&self) -> Option<S::State> {
-        Some(self.space.state(self.tree.0.nodes[self.goal?].number))
+        Some(self.state_at(self.goal?))
     }
 
     /// The least cost of reaching a goal, if one can be reached.
@@ -61,9 +61,17 @@ impl<S: Space> Found<S> {
     }
 
     #[inline]
-    fn settled(&self, state: &S::State) -> Option<usize> {
+    pub(super) fn settled(&self, state: &S::State) -> Option<usize> {
         let place = self.tree.0.place(self.space.number(state)?)?;
         (self.tree.0.nodes[place].cost <= self.horizon).then_some(place)
+    }
+
+    pub(super) fn nodes(&self) -> &[Node] {
+        &self.tree.0.nodes
+    }
+
+    pub(super) fn state_at(&self, place: usize) -> S::State {
+        self.space.state(self.nodes()[place].number)
     }
 
     fn trace(&self, mut place: usize) -> Vec<S::State> {

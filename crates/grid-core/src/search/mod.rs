@@ -49,15 +49,21 @@
 //! keeps up to four such sets until it ends.
 
 mod bfs;
+mod bidirectional;
 mod found;
 mod hashed;
+mod ida;
 mod queue;
+mod routes;
 mod space;
 mod tree;
 mod weighted;
 
 pub use bfs::{Steps, bfs};
+pub use bidirectional::bidirectional_bfs;
 pub use found::Found;
 pub use hashed::Hashed;
+pub use ida::ida_star;
+pub use routes::{CheapestRoutes, Route, cheapest_routes};
 pub use space::{Headings, Space};
 pub use weighted::{Moves, a_star, dijkstra, zero_one_bfs};

@@ -1,0 +1,66 @@
+//! Times grid-core beside its peers on one thread, and checks that their answers agree.
+//!
+//! `cargo bench -p grid-core -- WORD` runs only the rows whose work has that word in its name.
+
+mod maps;
+mod searches;
+mod whole_grid;
+
+use std::{env, fmt::Debug, hint::black_box, time::Instant};
+
+fn main() {
+    let table = Table { filter: env::args().skip(1).find(|arg| !arg.starts_with('-')) };
+    let maps = maps::all();
+    println!("| Work | Map | grid-core | Peer | Its time | Ratio |\n|---|---|--:|---|--:|--:|");
+    searches::run(&table, &maps);
+    whole_grid::run(&table, &maps);
+}
+
+struct Table {
+    filter: Option<String>,
+}
+
+/// The names in a row of the table.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    work: &'a str,
+    map: &'a str,
+    peer: &'a str,
+}
+
+impl Table {
+    fn wants(&self, work: &str) -> bool {
+        self.filter.as_ref().is_none_or(|word| work.contains(word))
+    }
+
+    fn race<T: PartialEq + Debug>(&self, row: Row, ours: impl Fn() -> T, theirs: impl Fn() -> T) {
+        if self.wants(row.work) {
+            let (our_seconds, our_answer) = median(ours);
+            let (their_seconds, their_answer) = median(theirs);
+            assert_eq!(our_answer, their_answer, "{} on {}", row.work, row.map);
+            row.print(our_seconds, their_seconds);
+        }
+    }
+}
+
+impl Row<'_> {
+    fn print(self, ours: f64, theirs: f64) {
+        let Self { work, map, peer } = self;
+        let ratio = theirs / ours;
+        let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e3);
+        println!("| {work} | {map} | {ours:.2} ms | {peer} | {theirs:.2} ms | {ratio:.1}× |");
+    }
+}
+
+/// The median seconds of 11 runs, or of as few as 3 if they are slow, and the answer.
+fn median<T>(work: impl Fn() -> T) -> (f64, T) {
+    let answer = work();
+    let mut seconds = Vec::new();
+    while seconds.len() < 3 || (seconds.len() < 11 && seconds.iter().sum::<f64>() < 0.3) {
+        let start = Instant::now();
+        black_box(work());
+        seconds.push(start.elapsed().as_secs_f64());
+    }
+    seconds.sort_by(f64::total_cmp);
+    (seconds[seconds.len() / 2], answer)
+}

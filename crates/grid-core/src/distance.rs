@@ -1,0 +1,159 @@
+//! Maps of the distance from every cell to the nearest of many sources.
+
+use std::array;
+
+use crate::{Connectivity, Grid, Mask, search};
+
+/// The distance of a cell that no source reaches.
+pub const UNREACHED: u32 = u32::MAX;
+
+/// The number of orthogonal steps from each cell to the nearest of `sources`.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // How far can one get from all the monsters?
+/// let map: Grid<u8> = "M...\n....\n.M..".parse()?;
+/// let safety = distance::manhattan(&map.mask(|&cell| cell == b'M'));
+/// assert_eq!(safety.to_string(), "0123\n1123\n1012\n");
+/// # Ok::<(), GridError>(())
+/// ```
+///
+/// # Panics
+/// If a side is longer than 2²⁹ cells.
+///
+/// # Complexity
+/// O(cells) time, in a sweep down and a sweep up that both take several cells an instruction.
+pub fn manhattan(sources: &Mask) -> Grid<u32> {
+    sweep(sources, |_| {})
+}
+
+/// The number of a king's steps from each cell to the nearest of `sources`.
+///
+/// ```
+/// # use grid_core::prelude::*;
+/// // When does a fire that also spreads diagonally reach each cell?
+/// let fire = Mask::from_points(Size::square(3), [Point::new(0, 0)]);
+/// assert_eq!(distance::chebyshev(&fire).to_string(), "012\n112\n222\n");
+/// ```
+///
+/// # Panics
+/// If a side is longer than 2²⁹ cells.
+///
+/// # Complexity
+/// That of [`manhattan`].
+pub fn chebyshev(sources: &Mask) -> Grid<u32> {
+    let mut old = Vec::new();
+    sweep(sources, |row| {
+        row.clone_into(&mut old);
+        for (cell, &left) in row[1..].iter_mut().zip(&old) {
+            *cell = left.min(*cell);
+        }
+        for (cell, &right) in row.iter_mut().zip(&old[1..]) {
+            *cell = right.min(*cell);
+        }
+    })
+}
+
+/// The fewest steps from each cell to one of `sources` that enter none of `walls`.
+///
+/// ```
+/// # use grid_core::prelude::*;
+/// // When does the last orange rot, if the rot cannot cross a gap?
+/// let oranges: Grid<u8> = "Ro.\n.oo\noo.".parse()?;
+/// let [rotten, gaps] = [b'R', b'.'].map(|kind| oranges.mask(|&cell| cell == kind));
+/// let minutes = distance::round_walls(&rotten, &gaps, Connectivity::Four);
+/// assert_eq!(oranges.find_all(b'o').map(|cell| minutes[cell]).max(), Some(4));
+/// assert_eq!(minutes[(0, 2)], distance::UNREACHED);
+/// # Ok::<(), GridError>(())
+/// ```
+///
+/// # Panics
+/// If the masks' sizes differ.
+///
+/// # Complexity
+/// O(cells) time, by [`search::bfs`].
+#[track_caller]
+pub fn round_walls(sources: &Mask, walls: &Mask, connectivity: Connectivity) -> Grid<u32> {
+    let size = sources.size();
+    let closed = walls.union(sources);
+    let mut distances = Grid::filled(size, UNREACHED);
+    let steps = |from, next: &mut search::Steps<_>| {
+        distances[from] = next.cost_so_far() as u32;
+        next.extend(
+            size.neighbours(from, connectivity.offsets()).filter(|&to| !closed.contains(to)),
+        );
+    };
+    search::bfs(size, sources.points(), steps, |_| false);
+    distances
+}
+
+/// Further than any cell, with room to add a side. It is signed, as vector comparisons are.
+const FAR: i32 = 1 << 30;
+
+/// For eight cells whose sources are the bits of the index, the distance to the nearest of those.
+static WITHIN_BYTE: [[i32; 8]; 256] = {
+    let mut table = [[FAR; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 64 {
+        let [byte, cell, source] = [index / 64, index / 8 % 8, index % 8];
+        let gap = usize::abs_diff(cell, source) as i32;
+        if (byte >> source) & 1 == 1 && gap < table[byte][cell] {
+            table[byte][cell] = gap;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// A shortest way from a source runs along its row, and then only down or only up. `slant` lowers
+/// each distance in a row to the least of those from which one step leads to the cell below it.
+fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [i32])) -> Grid<u32> {
+    let size = sources.size();
+    assert!(size.rows().max(size.columns()) <= 1 << 29, "a side is too long");
+    if sources.is_empty() {
+        return Grid::filled(size, UNREACHED);
+    }
+    let columns = size.columns();
+    let mut cells = Vec::with_capacity(size.area());
+    let mut front = vec![FAR; columns.next_multiple_of(8)];
+    let mut from_right = vec![0; front.len() / 8];
+    for words in sources.rows() {
+        slant(&mut front[..columns]);
+        if words.iter().all(|&word| word == 0) {
+            front.iter_mut().for_each(|distance| *distance += 1);
+        } else {
+            step_into_row(&mut front, words, &mut from_right);
+        }
+        cells.extend(front[..columns].iter().map(|&distance| distance as u32));
+    }
+    front.fill(FAR);
+    for row in cells.chunks_exact_mut(columns).rev() {
+        slant(&mut front[..columns]);
+        for (cell, below) in row.iter_mut().zip(&mut front) {
+            *below = (*below + 1).min(*cell as i32);
+            *cell = *below as u32;
+        }
+    }
+    Grid::from_vec(size, cells).expect("every row was added")
+}
+
+/// Moves `front` a step down, into a row whose sources are `words`, eight cells at a time.
+fn step_into_row(front: &mut [i32], words: &[u64], from_right: &mut [i32]) {
+    let within = |byte: usize| &WITHIN_BYTE[usize::from((words[byte / 8] >> (byte % 8 * 8)) as u8)];
+    let mut right = FAR;
+    for (byte, slot) in from_right.iter_mut().enumerate().rev() {
+        *slot = right;
+        right = within(byte)[0].min(right + 8);
+    }
+    let mut left = FAR;
+    for (byte, (cells, right)) in front.chunks_exact_mut(8).zip(from_right).enumerate() {
+        let near = within(byte);
+        let nearest: [i32; 8] = array::from_fn(|at| {
+            let outside = (left + 1 + at as i32).min(*right + 8 - at as i32);
+            (cells[at] + 1).min(near[at]).min(outside)
+        });
+        cells.copy_from_slice(&nearest);
+        left = near[7].min(left + 8);
+    }
+}

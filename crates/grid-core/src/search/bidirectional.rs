@@ -1,0 +1,82 @@
+use super::{Found, Route, Space, Steps};
+
+/// Finds the fewest steps from any of `starts` to any of `goals`, searching from both ends.
+///
+/// `steps_back` pushes the states from which one step leads to the given one. Where every step can
+/// be undone, pass the same closure twice.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // Turn 5 into 100 by doubling and taking 1 away.
+/// let route = search::bidirectional_bfs(
+///     Hashed::new(),
+///     [5_i64],
+///     |n, next| next.extend([n * 2, n - 1]),
+///     |n, next| next.extend([n + 1].into_iter().chain((n % 2 == 0).then_some(n / 2))),
+///     [100],
+/// );
+/// assert_eq!(route.map(|route| route.states), Some(vec![5, 4, 8, 7, 14, 13, 26, 25, 50, 100]));
+/// ```
+///
+/// # Panics
+/// As [`bfs`](super::bfs()) does.
+///
+/// # Complexity
+/// That of two `bfs` calls that each go half as deep: about the square root of the states, where
+/// they multiply with each step.
+pub fn bidirectional_bfs<S: Space + Clone>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    mut steps: impl FnMut(S::State, &mut Steps<S>),
+    mut steps_back: impl FnMut(S::State, &mut Steps<S>),
+    goals: impl IntoIterator<Item = S::State>,
+) -> Option<Route<S::State>> {
+    let mut forward = Side { next: Steps::new(space.clone(), starts), front: 0 };
+    let mut backward = Side { next: Steps::new(space, goals), front: 0 };
+    // Whole layers are added, so the first state that both sides know is on a shortest route.
+    let mut meeting = forward.meets(&backward);
+    while meeting.is_none() && forward.width().min(backward.width()) > 0 {
+        if forward.width() <= backward.width() {
+            forward.advance(&mut steps);
+            meeting = forward.meets(&backward);
+        } else {
+            backward.advance(&mut steps_back);
+            meeting = backward.meets(&forward);
+        }
+    }
+    let [there, back] = [forward, backward]
+        .map(|side| Found::new(side.next.space, side.next.tree, None).route_to(meeting.clone()?));
+    let mut states = there?;
+    states.extend(back?.into_iter().rev().skip(1));
+    Some(Route { cost: states.len() - 1, states })
+}
+
+struct Side<S> {
+    next: Steps<S>,
+    /// The place at which the newest layer starts.
+    front: usize,
+}
+
+impl<S: Space> Side<S> {
+    fn width(&self) -> usize {
+        self.next.tree.nodes.len() - self.front
+    }
+
+    fn advance(&mut self, steps: &mut impl FnMut(S::State, &mut Steps<S>)) {
+        let layer = self.front..self.next.tree.nodes.len();
+        self.front = layer.end;
+        for place in layer {
+            if let Some(from) = self.next.leave(place) {
+                steps(from, &mut self.next);
+            }
+        }
+    }
+
+    /// A state of the newest layer that `other` has met too.
+    fn meets(&self, other: &Self) -> Option<S::State> {
+        let place = |state: &S::State| other.next.tree.place(other.next.space.number(state)?);
+        let layer = self.next.tree.nodes[self.front..].iter();
+        layer.map(|node| self.next.space.state(node.number)).find(|state| place(state).is_some())
+    }
+}

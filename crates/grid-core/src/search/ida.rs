@@ -1,0 +1,74 @@
+use super::{Moves, Route};
+
+/// Finds a cheapest route to a goal in memory for one route only, by iterative deepening.
+///
+/// It suits a deep search with a good `estimate` and few ways to each state, such as a sliding
+/// puzzle. The estimate must never be too high. No [`Space`](super::Space) is needed, since states
+/// are not remembered, except that a route never crosses itself.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // The fewest flips of a stack's top that sort five pancakes. A flip mends at most one gap.
+/// let sorted = [1_u8, 2, 3, 4, 5];
+/// let route = search::ida_star(
+///     [[3, 1, 5, 2, 4]],
+///     |stack, next| {
+///         for top in 2..=5 {
+///             let mut flipped = stack;
+///             flipped[..top].reverse();
+///             next.push(flipped, 1);
+///         }
+///     },
+///     |stack: [u8; 5]| stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count(),
+///     |stack| stack == sorted,
+/// );
+/// assert_eq!(route.map(|route| route.cost), Some(5));
+/// ```
+///
+/// # Panics
+/// If a cost overflows.
+///
+/// # Complexity
+/// Time for every route whose estimated total is at most the answer, once for each such total.
+/// That is exponential in general, and without a reachable goal it covers every route there is:
+/// rule that out first, or stop pushing beyond some [cost](Moves::cost_so_far).
+pub fn ida_star<T: Clone + PartialEq>(
+    starts: impl IntoIterator<Item = T>,
+    mut steps: impl FnMut(T, &mut Moves<T>),
+    mut estimate: impl FnMut(T) -> usize,
+    mut is_goal: impl FnMut(T) -> bool,
+) -> Option<Route<T>> {
+    let starts: Vec<T> = starts.into_iter().collect();
+    let mut limit = 0;
+    loop {
+        let mut least_excess = None;
+        // The moves not yet tried are a stack. Each state of the route owns those above its mark.
+        let mut next = Moves::new(starts.iter().cloned());
+        let mut states: Vec<T> = Vec::new();
+        let mut marks: Vec<usize> = Vec::new();
+        while let Some((state, cost)) = next.arrivals.pop() {
+            while marks.last().is_some_and(|&mark| mark > next.arrivals.len()) {
+                marks.pop();
+                states.pop();
+            }
+            let total = cost.saturating_add(estimate(state.clone()));
+            let is_of_use = total <= limit || total < least_excess.unwrap_or(usize::MAX);
+            if !is_of_use || states.iter().rev().any(|earlier| *earlier == state) {
+                continue;
+            }
+            if total > limit {
+                least_excess = Some(total);
+                continue;
+            }
+            states.push(state.clone());
+            if is_goal(state.clone()) {
+                return Some(Route { cost, states });
+            }
+            marks.push(next.arrivals.len());
+            next.so_far = cost;
+            steps(state, &mut next);
+        }
+        limit = least_excess?;
+    }
+}

@@ -1,0 +1,206 @@
+use std::cell::Cell;
+
+use super::{Moves, Space, dijkstra};
+
+/// One cheapest route.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route<T> {
+    /// The sum of its steps' costs.
+    pub cost: usize,
+    /// From a start to a goal, both included.
+    pub states: Vec<T>,
+}
+
+/// Finds all the cheapest routes from any of `starts` to a goal, or `None` if there is none.
+///
+/// A route ends at the first goal that it meets. Two pushes of one state are two ways to it.
+/// `steps` and `is_goal` are asked twice about a state, and must say the same both times.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // How many shortest ways lead round the pond, and how many cells do they use?
+/// let park: Grid<u8> = "S...\n.~..\n...E".parse()?;
+/// let routes = search::cheapest_routes(
+///     park.size(),
+///     park.find(b'S'),
+///     |from, next| {
+///         next.extend(park.neighbours(from).filter(|&to| park[to] != b'~').map(|to| (to, 1)));
+///     },
+///     |cell| park[cell] == b'E',
+/// );
+/// let routes = routes.ok_or("no way")?;
+/// assert_eq!((routes.cost(), routes.count(), routes.states().len()), (5, Some(4), 11));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Panics
+/// As [`dijkstra`] does.
+///
+/// # Complexity
+/// That of `dijkstra`, with memory for each step that is a cheapest way to its state.
+pub fn cheapest_routes<S: Space>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    mut steps: impl FnMut(S::State, &mut Moves<S::State>),
+    mut is_goal: impl FnMut(S::State) -> bool,
+) -> Option<CheapestRoutes<S::State>> {
+    let starts: Vec<S::State> = starts.into_iter().collect();
+    // The search goes on past the first goal, until all that cost as little are settled.
+    let least = Cell::new(None);
+    let is_past = Cell::new(false);
+    let steps_to_goals = |from: S::State, next: &mut Moves<S::State>| {
+        if least.get().is_some_and(|least| next.so_far > least) {
+            is_past.set(true);
+        } else if is_goal(from.clone()) {
+            least.set(Some(next.so_far));
+        } else {
+            steps(from, next);
+        }
+    };
+    let found = dijkstra(space, starts.iter().cloned(), steps_to_goals, |_| is_past.get());
+    let cost = least.get()?;
+
+    let mut graph = Graph::default();
+    let mut next = Moves::new([]);
+    for (place, node) in found.nodes().iter().enumerate() {
+        graph.first_step.push(graph.steps.len());
+        let state = found.state_at(place);
+        if node.cost <= cost && is_goal(state.clone()) {
+            graph.goals.push(place);
+        } else if node.cost <= cost {
+            next.so_far = node.cost;
+            steps(state, &mut next);
+        }
+        for (to, arrival) in next.arrivals.drain(..) {
+            graph.steps.extend(found.settled(&to).filter(|&to| found.nodes()[to].cost == arrival));
+        }
+    }
+    graph.first_step.push(graph.steps.len());
+    let back = graph.reversed();
+    let places = back.reachable();
+    let mut is_start = vec![false; found.nodes().len()];
+    for place in starts.iter().filter_map(|start| found.settled(start)) {
+        is_start[place] = true;
+    }
+    let states = places.iter().map(|&place| found.state_at(place)).collect();
+    Some(CheapestRoutes { cost, states, places, back, is_start })
+}
+
+/// What [`cheapest_routes`] found.
+#[derive(Clone, Debug)]
+pub struct CheapestRoutes<T> {
+    cost: usize,
+    states: Vec<T>,
+    /// The place of each of `states` in `back`.
+    places: Vec<usize>,
+    back: Graph,
+    is_start: Vec<bool>,
+}
+
+impl<T> CheapestRoutes<T> {
+    /// What each of them costs.
+    pub fn cost(&self) -> usize {
+        self.cost
+    }
+
+    /// Every state that is on any of them, once.
+    pub fn states(&self) -> &[T] {
+        &self.states
+    }
+
+    /// How many there are, or `None` if that overflows or a loop of free steps makes it endless.
+    /// Takes O(states + steps) time.
+    pub fn count(&self) -> Option<u128> {
+        self.tally(1, u128::checked_add)
+    }
+
+    /// The remainder of their number, or `None` if a loop of free steps makes that endless.
+    ///
+    /// # Panics
+    /// If `modulus` is 0.
+    pub fn count_modulo(&self, modulus: u64) -> Option<u64> {
+        let modulus = u128::from(modulus);
+        let add = |a, b| Some(if a + b < modulus { a + b } else { a + b - modulus });
+        self.tally(1 % modulus, add).map(|count| count as u64)
+    }
+
+    /// Adds up the ways on from each state, taking it once all those after it are done.
+    fn tally(&self, one: u128, add: impl Fn(u128, u128) -> Option<u128>) -> Option<u128> {
+        let mut awaited = vec![0_usize; self.is_start.len()];
+        for &before in self.places.iter().flat_map(|&place| self.back.steps_from(place)) {
+            awaited[before] += 1;
+        }
+        let mut ways = vec![0; awaited.len()];
+        let mut ready = self.back.goals.clone();
+        for &goal in &ready {
+            ways[goal] = one;
+        }
+        let mut total = 0;
+        for _ in &self.places {
+            let place = ready.pop()?;
+            if self.is_start[place] {
+                total = add(total, ways[place])?;
+            }
+            for &before in self.back.steps_from(place) {
+                ways[before] = add(ways[before], ways[place])?;
+                awaited[before] -= 1;
+                if awaited[before] == 0 {
+                    ready.push(before);
+                }
+            }
+        }
+        Some(total)
+    }
+}
+
+/// The steps that are cheapest ways to their states, between the places of a search's nodes.
+#[derive(Clone, Debug, Default)]
+struct Graph {
+    /// Where each place's steps begin, and then where the last one's end.
+    first_step: Vec<usize>,
+    steps: Vec<usize>,
+    goals: Vec<usize>,
+}
+
+impl Graph {
+    fn steps_from(&self, place: usize) -> &[usize] {
+        &self.steps[self.first_step[place]..self.first_step[place + 1]]
+    }
+
+    fn reversed(self) -> Self {
+        let mut first_step = vec![0; self.first_step.len()];
+        for &to in &self.steps {
+            first_step[to] += 1;
+        }
+        for place in 1..first_step.len() {
+            first_step[place] += first_step[place - 1];
+        }
+        let mut steps = vec![0; self.steps.len()];
+        for from in 0..first_step.len() - 1 {
+            for &to in self.steps_from(from) {
+                first_step[to] -= 1;
+                steps[first_step[to]] = from;
+            }
+        }
+        Self { first_step, steps, goals: self.goals }
+    }
+
+    /// The places that steps lead to from the goals, which have no step into them.
+    fn reachable(&self) -> Vec<usize> {
+        let mut is_met = vec![false; self.first_step.len()];
+        let mut places = self.goals.clone();
+        let mut done = 0;
+        while let Some(&from) = places.get(done) {
+            done += 1;
+            for &to in self.steps_from(from) {
+                if !is_met[to] {
+                    is_met[to] = true;
+                    places.push(to);
+                }
+            }
+        }
+        places
+    }
+}

@@ -1,0 +1,151 @@
+use crate::{Connectivity, Mask, Point, Size};
+
+/// Groups of the numbers below a bound, which can be joined but never parted.
+///
+/// ```
+/// use grid_core::UnionFind;
+///
+/// // The cheapest roads that join four towns, from a list sorted by price.
+/// let mut towns = UnionFind::new(4);
+/// let mut total = 0;
+/// for (price, a, b) in [(1, 0, 1), (2, 1, 2), (3, 0, 2), (5, 2, 3)] {
+///     if towns.join(a, b) {
+///         total += price;
+///     }
+/// }
+/// assert_eq!((total, towns.count()), (8, 1));
+/// ```
+///
+/// # Panics
+/// Each method panics on a number that is not below the bound.
+///
+/// # Complexity
+/// Amortised O(α(n)) time an operation, which is as good as constant.
+#[derive(Clone, Debug)]
+pub struct UnionFind {
+    parents: Vec<usize>,
+    /// Up to date for roots only.
+    sizes: Vec<usize>,
+    count: usize,
+}
+
+impl UnionFind {
+    /// Each number below `bound` in a group of its own.
+    pub fn new(bound: usize) -> Self {
+        Self { parents: (0..bound).collect(), sizes: vec![1; bound], count: bound }
+    }
+
+    /// The member that stands for the group of `item`, until that is next joined.
+    #[inline]
+    pub fn root(&mut self, mut item: usize) -> usize {
+        while self.parents[item] != item {
+            self.parents[item] = self.parents[self.parents[item]];
+            item = self.parents[item];
+        }
+        item
+    }
+
+    /// Joins two items' groups, and says whether they were apart.
+    #[inline]
+    pub fn join(&mut self, one: usize, other: usize) -> bool {
+        let mut roots = [self.root(one), self.root(other)];
+        roots.sort_unstable_by_key(|&root| self.sizes[root]);
+        let [small, large] = roots;
+        if small != large {
+            self.parents[small] = large;
+            self.sizes[large] += self.sizes[small];
+            self.count -= 1;
+        }
+        small != large
+    }
+
+    /// Whether two items are in one group.
+    pub fn are_joined(&mut self, one: usize, other: usize) -> bool {
+        self.root(one) == self.root(other)
+    }
+
+    /// The number of items in the group of `item`.
+    pub fn size_of(&mut self, item: usize) -> usize {
+        let root = self.root(item);
+        self.sizes[root]
+    }
+
+    /// The number of groups.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+/// The regions of a grid whose cells open one by one. For cells that close, run time backward.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // After how many tiles can one walk from corner to corner?
+/// let size = Size::square(2);
+/// let mut floor = OpenCells::new(size, Connectivity::Four);
+/// let mut laid = 0;
+/// for tile in [(0, 0), (1, 1), (0, 1), (1, 0)] {
+///     floor.open(tile.into());
+///     laid += 1;
+///     if floor.are_joined(Point::new(0, 0), size.last()) {
+///         break;
+///     }
+/// }
+/// assert_eq!(laid, 3);
+/// ```
+///
+/// # Complexity
+/// That of a [`UnionFind`] of the cells.
+#[derive(Clone, Debug)]
+pub struct OpenCells {
+    open: Mask,
+    groups: UnionFind,
+    connectivity: Connectivity,
+    closed: usize,
+}
+
+impl OpenCells {
+    /// A grid with every cell closed.
+    pub fn new(size: Size, connectivity: Connectivity) -> Self {
+        let groups = UnionFind::new(size.area());
+        Self { open: Mask::new(size), groups, connectivity, closed: size.area() }
+    }
+
+    /// Opens `point`, if it is closed, and joins it to the open cells that it touches.
+    ///
+    /// # Panics
+    /// If `point` is outside.
+    #[track_caller]
+    pub fn open(&mut self, point: Point) {
+        if self.open.insert(point) {
+            self.closed -= 1;
+        }
+        let size = self.open.size();
+        for near in size.neighbours(point, self.connectivity.offsets()) {
+            if self.open.contains(near) {
+                self.groups.join(size.index_inside(point), size.index_inside(near));
+            }
+        }
+    }
+
+    /// A number for the region of `point`, until the next cell opens, or `None` unless it is open.
+    pub fn label(&mut self, point: Point) -> Option<usize> {
+        self.open.contains(point).then(|| self.groups.root(self.open.size().index_inside(point)))
+    }
+
+    /// Whether two cells are open and in one region.
+    pub fn are_joined(&mut self, one: Point, other: Point) -> bool {
+        self.label(one).is_some_and(|label| self.label(other) == Some(label))
+    }
+
+    /// The number of cells in the region of `point`, or 0 unless it is open.
+    pub fn size_of(&mut self, point: Point) -> usize {
+        self.label(point).map_or(0, |root| self.groups.size_of(root))
+    }
+
+    /// The number of regions.
+    pub fn count(&self) -> usize {
+        self.groups.count() - self.closed
+    }
+}

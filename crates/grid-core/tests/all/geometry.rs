@@ -1,0 +1,147 @@
+//! Arithmetic, directions, lines and reshaping.
+
+use grid_core::prelude::*;
+use insta::assert_snapshot;
+use itertools::{Itertools, iproduct};
+
+use crate::{every_rect, panic_of, size, sizes};
+
+fn own_points(size: Size) -> Grid<Point> {
+    Grid::from_fn(size, |point| point)
+}
+
+#[test]
+fn arithmetic_undoes_itself() {
+    for (a, b) in iproduct!(Size::square(3).points(), Size::square(3).points()) {
+        let mut moved = a;
+        moved += b - a;
+        assert_eq!([moved, a - (a - b), a + -(a - b)], [b; 3]);
+        assert_eq!((b - a) * 2, (b - a) + (b - a));
+        assert_eq!(a.chebyshev(b) == 1, Offset::KING.contains(&(b - a)));
+    }
+}
+
+#[test]
+fn nothing_wraps_in_silence() {
+    let grid = || Grid::filled(size(2, 3), 0);
+    let messages = [
+        panic_of(|| Point::new(0, 5) + Direction::North),
+        panic_of(|| Point::new(usize::MAX, 0) - Point::new(0, 0)),
+        panic_of(|| Offset::new(0, isize::MAX) * 2),
+        panic_of(|| -Offset::new(isize::MIN, 0)),
+        panic_of(|| grid()[(0, 3)]),
+        panic_of(|| grid().row(2).len()),
+        panic_of(|| grid().column(3).len()),
+        panic_of(|| grid().sub_grid(Rect::new(0..1, 2..4))),
+        panic_of(|| grid().padded(usize::MAX, 0)),
+        panic_of(|| size(0, 3).wrapping_step(Point::new(0, 0), Direction::East)),
+        panic_of(|| Direction::letters(&[Point::new(0, 0), Point::new(1, 1)])),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}
+
+#[test]
+fn directions_are_read_and_written() {
+    for signs in ["^>v<", "URDL", "urdl", "NESW", "nesw"] {
+        let read: Vec<Direction> = signs.bytes().map(|sign| sign.try_into().unwrap()).collect();
+        assert_eq!(read, Direction::ALL);
+    }
+    assert_snapshot!(Direction::try_from('é').unwrap_err(), @"expected one of ^>v<, URDL or NESW, found 'é'");
+    let centre = Point::new(2, 2);
+    for to in Size::square(5).points() {
+        let way = Direction::ALL.into_iter().find(|&way| centre + way == to);
+        assert_eq!(Direction::between(centre, to), way);
+        assert_eq!(way.and_then(|way| way.letter().try_into().ok()), way);
+    }
+}
+
+#[test]
+fn bytes_are_read_as_people_save_them() {
+    for text in ["AB\nCD", "AB\r\nCD\r\n", "\u{feff}AB\nCD\n\n"] {
+        assert_eq!(text.parse::<Grid<u8>>().unwrap().to_text(), "AB\nCD\n");
+    }
+    assert_eq!("".parse(), Ok(Grid::<u8>::default()));
+    assert_snapshot!("aś\nbcd".parse::<Grid<u8>>().unwrap_err(), @"expected ASCII, found 'ś'");
+    assert_snapshot!("ab\n\ncd".parse::<Grid<u8>>().unwrap_err(), @"expected 2 cells in row 1, found 0");
+}
+
+#[test]
+fn steps_match_signed_arithmetic() {
+    for (size, rows, columns) in iproduct!(sizes(3), -7..=7, -7..=7) {
+        let offset = Offset::new(rows, columns);
+        let grid = own_points(size);
+        for point in size.points() {
+            let wrap = |at, by: isize, side| (at as isize + by).rem_euclid(side as isize) as usize;
+            let wrapped =
+                (wrap(point.row, rows, size.rows()), wrap(point.column, columns, size.columns()));
+            assert_eq!(size.wrapping_step(point, offset), wrapped.into());
+            let seen = (1..4).filter_map(|times| grid.step(point, offset * times));
+            assert!(grid.ray(point, offset).eq(seen.filter(|&seen| seen != point)));
+        }
+    }
+}
+
+#[test]
+fn neighbours_go_clockwise_and_stay_inside() {
+    for (size, point) in iproduct!(sizes(3), Size::square(5).points()) {
+        let grid = own_points(size);
+        let inside = |offsets: &[Offset]| {
+            offsets.iter().filter_map(|&by| size.step(point, by)).collect_vec()
+        };
+        assert_eq!(grid.neighbours(point).collect_vec(), inside(&Offset::ORTHOGONAL));
+        assert_eq!(grid.neighbours8(point).collect_vec(), inside(&Offset::KING));
+        let mut one_by_one = Vec::new();
+        for near in grid.neighbours(point) {
+            one_by_one.push(near);
+        }
+        assert_eq!(one_by_one, inside(&Offset::ORTHOGONAL));
+    }
+}
+
+#[test]
+fn lines_group_the_cells() {
+    fn cells<'a>(
+        lines: impl Iterator<Item = impl IntoIterator<Item = &'a Point>>,
+    ) -> Vec<Vec<Point>> {
+        let lines = lines.map(|line| line.into_iter().copied().collect_vec());
+        lines.filter(|line| !line.is_empty()).collect()
+    }
+    for size in sizes(4) {
+        let grid = own_points(size);
+        let by = |key: fn(&Point) -> usize| {
+            let groups = size.points().into_group_map_by(key);
+            groups.into_iter().sorted().map(|(_, line)| line).collect_vec()
+        };
+        assert_eq!(cells(grid.rows()), by(|point| point.row));
+        assert_eq!(cells(grid.columns()), by(|point| point.column));
+        assert_eq!(cells(grid.diagonals()), by(|point| 9 + point.column - point.row));
+        assert_eq!(cells(grid.anti_diagonals()), by(|point| point.row + point.column));
+        assert_eq!(grid.columns().len(), size.columns());
+    }
+}
+
+#[test]
+fn reshaping_moves_each_cell_where_it_should() {
+    for size in sizes(4) {
+        let grid = own_points(size);
+        let padded = grid.map(|&point| Some(point)).padded(2, None);
+        assert_eq!(padded.size(), crate::size(size.rows() + 4, size.columns() + 4));
+        assert_eq!(padded.iter().flatten().count(), size.area());
+        assert_eq!(grid.rotate_left().rotate_right(), grid);
+        for point @ Point { row, column } in size.points() {
+            let from_bottom = size.rows() - 1 - row;
+            let from_right = size.columns() - 1 - column;
+            assert_eq!(grid.transpose()[(column, row)], point);
+            assert_eq!(grid.rotate_right()[(column, from_bottom)], point);
+            assert_eq!(grid.flip_up_down()[(from_bottom, column)], point);
+            assert_eq!(grid.flip_left_right()[(row, from_right)], point);
+            assert_eq!(padded[(row + 2, column + 2)], Some(point));
+        }
+        for rect in every_rect(size) {
+            let part = grid.sub_grid(rect);
+            assert_eq!(part.size().rows(), rect.rows().len());
+            assert!(part.into_iter().eq(rect.points()));
+            assert!(grid.positions(|&point| rect.contains(point)).eq(rect.points()));
+        }
+    }
+}

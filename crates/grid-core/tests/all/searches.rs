@@ -1,0 +1,299 @@
+//! The searches over any state, against Bellman and Ford's relaxation and a list of all routes.
+
+use grid_core::{
+    prelude::*,
+    search::{Found, Moves, Space, Steps},
+};
+use insta::assert_snapshot;
+use itertools::{Itertools, iproduct};
+
+use crate::{panic_of, size};
+
+/// The cost of the step from each state, by row, to each other.
+#[derive(Debug)]
+struct Graph(Grid<Option<usize>>);
+
+impl Graph {
+    fn states(&self) -> usize {
+        self.0.size().rows()
+    }
+
+    fn steps(&self, from: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.0.row(from).iter().enumerate().filter_map(|(to, &cost)| Some((to, cost?)))
+    }
+
+    fn moves(&self) -> impl Fn(usize, &mut Moves<usize>) + Copy {
+        |from, next| next.extend(self.steps(from))
+    }
+
+    fn unit_steps<S: Space<State = usize>>(&self) -> impl Fn(usize, &mut Steps<S>) {
+        |from, next| next.extend(self.steps(from).map(|(to, _)| to))
+    }
+
+    fn capped(&self, least: usize, most: usize) -> Self {
+        Self(self.0.map(|cost| cost.map(|cost| cost.clamp(least, most))))
+    }
+
+    fn reversed(&self) -> Self {
+        Self(self.0.transpose())
+    }
+
+    fn relaxed(&self, starts: &[usize]) -> Vec<Option<usize>> {
+        let mut costs =
+            (0..self.states()).map(|state| starts.contains(&state).then_some(0)).collect_vec();
+        for (_, from) in iproduct!(0..self.states(), 0..self.states()) {
+            for (to, cost) in self.steps(from) {
+                costs[to] =
+                    costs[from].map(|so_far| so_far + cost).into_iter().chain(costs[to]).min();
+            }
+        }
+        costs
+    }
+
+    fn cost_of(&self, route: &[usize]) -> usize {
+        route.iter().tuple_windows().map(|(&from, &to)| self.0[(from, to)].unwrap()).sum()
+    }
+}
+
+#[derive(Debug)]
+struct Task {
+    graph: Graph,
+    starts: Vec<usize>,
+    goals: Vec<usize>,
+}
+
+impl Task {
+    fn starts(&self) -> Vec<usize> {
+        self.starts.clone()
+    }
+
+    fn is_goal(&self) -> impl Fn(usize) -> bool + Copy {
+        |state| self.goals.contains(&state)
+    }
+
+    fn capped(self, least: usize, most: usize) -> Self {
+        Self { graph: self.graph.capped(least, most), ..self }
+    }
+
+    fn least(&self) -> Option<usize> {
+        let costs = self.graph.relaxed(&self.starts);
+        self.goals.iter().filter_map(|&goal| costs[goal]).min()
+    }
+
+    /// Never too high, but exact only at every other state, so it can fall faster than a step.
+    fn uneven_estimate(&self) -> impl Fn(usize) -> usize {
+        let left = self.graph.reversed().relaxed(&self.goals);
+        move |state| if state % 2 == 1 { left[state].unwrap_or(99) } else { 0 }
+    }
+
+    fn check_route(&self, cost: Option<usize>, route: Option<Vec<usize>>) {
+        assert_eq!(cost, self.least(), "{self:?}");
+        assert_eq!(route.as_ref().map(|route| self.graph.cost_of(route)), cost, "{self:?}");
+        if let Some(route) = route {
+            assert!(
+                self.starts.contains(&route[0]) && self.goals.contains(&route[route.len() - 1])
+            );
+        }
+    }
+
+    fn check(&self, found: &Found<impl Space<State = usize>>) {
+        self.check_route(found.cost(), found.route());
+        assert_eq!(found.goal(), found.route().and_then(|mut route| route.pop()));
+        let told =
+            (0..self.graph.states()).filter_map(|state| Some((state, found.cost_to(state)?)));
+        assert!(found.reached().sorted().eq(told));
+        for (state, least) in self.graph.relaxed(&self.starts).into_iter().enumerate() {
+            if self.goals.is_empty() || found.cost_to(state).is_some() {
+                assert_eq!(found.cost_to(state), least, "{self:?}");
+                assert_eq!(found.route_to(state).map(|route| self.graph.cost_of(&route)), least);
+            }
+        }
+    }
+}
+
+/// Every graph of three states whose steps cost 0, 1 or 3, with several choices of ends.
+fn small_tasks() -> impl Iterator<Item = Task> {
+    let ends: [[&[usize]; 2]; 6] =
+        [[&[0], &[2]], [&[0], &[]], [&[], &[0]], [&[0, 1, 0], &[2]], [&[0], &[1, 2]], [&[1], &[1]]];
+    let graphs =
+        itertools::repeat_n([None, Some(0), Some(1), Some(3)], 6).multi_cartesian_product();
+    iproduct!(graphs, ends).map(|(mut costs, [starts, goals])| {
+        let cost = |step: Point| if step.row == step.column { Some(1) } else { costs.remove(0) };
+        let graph = Graph(Grid::from_fn(Size::square(3), cost));
+        Task { graph, starts: starts.to_vec(), goals: goals.to_vec() }
+    })
+}
+
+/// Graphs with about three steps a state, whose costs reach every level of the radix queue.
+fn random_tasks(count: u32, states: usize) -> impl Iterator<Item = Task> {
+    let mut random = fastrand::Rng::with_seed(1);
+    (0..count).map(move |index| {
+        let most = if index % 2 == 0 { 2 } else { 1 << (index % (usize::BITS - 8)) };
+        let cost = |_| (random.usize(..states) < 3).then(|| random.usize(..=most));
+        let graph = Graph(Grid::from_fn(Size::square(states), cost));
+        let starts = (0..random.usize(1..3)).collect();
+        Task { graph, starts, goals: (states - random.usize(..3)..states).collect() }
+    })
+}
+
+fn tasks() -> impl Iterator<Item = Task> {
+    small_tasks().chain(random_tasks(1000, 7)).chain(random_tasks(120, 50))
+}
+
+#[test]
+fn bfs_from_one_end_and_from_both() {
+    for task in tasks().map(|task| task.capped(1, 1)) {
+        let Task { graph, goals, .. } = &task;
+        task.check(&search::bfs(graph.states(), task.starts(), graph.unit_steps(), task.is_goal()));
+        task.check(&search::bfs(Hashed::new(), task.starts(), graph.unit_steps(), task.is_goal()));
+        let back = graph.reversed();
+        let [there, back] = [graph, &back].map(Graph::unit_steps);
+        let route =
+            search::bidirectional_bfs(Hashed::new(), task.starts(), there, back, goals.clone());
+        task.check_route(route.as_ref().map(|route| route.cost), route.map(|route| route.states));
+    }
+}
+
+#[test]
+fn zero_one_bfs() {
+    for task in tasks().map(|task| task.capped(0, 1)) {
+        let graph = &task.graph;
+        task.check(&search::zero_one_bfs(
+            graph.states(),
+            task.starts(),
+            graph.moves(),
+            task.is_goal(),
+        ));
+    }
+}
+
+#[test]
+fn dijkstra_and_a_star() {
+    for task in tasks() {
+        let states = task.graph.states();
+        let moves = task.graph.moves();
+        task.check(&search::dijkstra(states, task.starts(), moves, task.is_goal()));
+        task.check(&search::dijkstra(Hashed::new(), task.starts(), moves, task.is_goal()));
+        let left = task.graph.reversed().relaxed(&task.goals);
+        let half = |state: usize| left[state].unwrap_or(usize::MAX) / 2;
+        task.check(&search::a_star(states, task.starts(), moves, half, task.is_goal()));
+        let found =
+            search::a_star(states, task.starts(), moves, task.uneven_estimate(), task.is_goal());
+        task.check_route(found.cost(), found.route());
+    }
+}
+
+#[test]
+fn ida_star() {
+    for task in small_tasks().chain(random_tasks(1000, 7)) {
+        let route = search::ida_star(
+            task.starts(),
+            task.graph.moves(),
+            task.uneven_estimate(),
+            task.is_goal(),
+        );
+        task.check_route(route.as_ref().map(|route| route.cost), route.map(|route| route.states));
+    }
+}
+
+#[test]
+fn cheapest_routes_against_a_list_of_all() {
+    for task in small_tasks().chain(random_tasks(1000, 7)) {
+        let graph = &task.graph;
+        let found =
+            search::cheapest_routes(graph.states(), task.starts(), graph.moves(), task.is_goal());
+        assert_eq!(found.as_ref().map(|found| found.cost()), task.least());
+        let Some(found) = found else { continue };
+        // A state may be met twice, which is enough to show a free loop and to reach all on it.
+        let costs = graph.relaxed(&task.starts);
+        let mut open = task.starts.iter().unique().map(|&start| vec![start]).collect_vec();
+        let mut all = Vec::new();
+        while let Some(route) = open.pop() {
+            let last = route[route.len() - 1];
+            if Some(graph.cost_of(&route)) > costs[last].min(task.least()) {
+                continue;
+            }
+            if task.goals.contains(&last) {
+                all.push(route);
+                continue;
+            }
+            let ways =
+                graph.steps(last).filter(|(to, _)| route.iter().filter(|&at| at == to).count() < 2);
+            open.extend(ways.map(|(to, _)| [&route[..], &[to]].concat()));
+        }
+        let count = all.iter().all(|route| route.iter().all_unique()).then_some(all.len());
+        assert_eq!(found.count(), count.map(|count| count as u128), "{task:?}");
+        assert_eq!(found.count_modulo(2), count.map(|count| count as u64 % 2));
+        assert!(found.states().iter().sorted().eq(all.iter().flatten().unique().sorted()));
+    }
+}
+
+#[test]
+fn a_count_that_overflows_still_has_a_remainder() {
+    let twice = |from, next: &mut Moves<usize>| next.extend([(from + 1, 1); 2]);
+    let routes = |length| search::cheapest_routes(200, [0], twice, |at| at == length).unwrap();
+    assert_eq!(routes(127).count(), Some(1 << 127));
+    assert_eq!(routes(128).count(), None);
+    assert_eq!(routes(130).count_modulo(u64::MAX), Some(4));
+    assert_eq!(routes(0).count_modulo(1), Some(0));
+}
+
+#[test]
+fn spaces_number_each_state_once() {
+    let space = (size(2, 3), Headings, 5);
+    let states = iproduct!(size(2, 3).points(), Direction::ALL, 0..5).collect_vec();
+    assert_eq!(space.count(), states.len());
+    for (number, state) in states.into_iter().enumerate() {
+        assert_eq!((space.number(&state), space.state(number as u32)), (Some(number), state));
+    }
+    assert_eq!(space.number(&(Point::new(0, 3), Direction::North, 0)), None);
+    assert_eq!(space.number(&(Point::new(0, 0), Direction::North, 5)), None);
+}
+
+#[test]
+fn hashed_states_survive_growth() {
+    let steps = |word: String, next: &mut Steps<_>| {
+        if next.cost_so_far() < 14 {
+            next.extend([format!("{word}a"), format!("b{word}"), format!("{word}b")]);
+        }
+    };
+    let found = search::bfs(Hashed::new(), [String::new()], steps, |_| false);
+    assert_eq!(found.reached().count(), (1 << 15) - 1);
+    assert!(found.reached().all(|(word, cost)| word.len() == cost));
+    assert_eq!(found.cost_to("c".into()), None);
+}
+
+#[test]
+fn searches_nest_and_outlive_each_other() {
+    let line = |start: usize| {
+        search::bfs(20, [start], |at, next| next.extend((at < 19).then_some(at + 1)), |_| false)
+    };
+    let kept = (0..8).map(line).collect_vec();
+    let outer =
+        search::bfs(20, [0], |at, next| next.push(at + 1), |at| line(at).reached().count() == 5);
+    assert_eq!(outer.goal(), Some(15));
+    for (start, found) in kept.into_iter().enumerate() {
+        let copy = found.clone();
+        drop(found);
+        assert_eq!((line(19).cost_to(18), copy.cost_to(19)), (None, Some(19 - start)));
+    }
+}
+
+#[test]
+fn an_empty_space_has_nothing_to_find() {
+    let found = search::bfs(size(3, 0), [], |_, _| {}, |_| true);
+    assert_eq!((found.cost(), found.costs()), (None, Grid::filled(size(3, 0), None)));
+}
+
+#[test]
+fn mistakes_are_named() {
+    let messages = [
+        panic_of(|| search::bfs(3, [0], |at, next| next.push(at + 1), |_| false)),
+        panic_of(|| search::bfs((1 << 20, 1 << 20), [], |_, _| {}, |_| false)),
+        panic_of(|| search::zero_one_bfs(2, [0], |_, next| next.push(1, 2), |_| false)),
+        panic_of(|| {
+            search::dijkstra(9, [0], |at, next| next.push(at + 1, usize::MAX / 3), |_| false)
+        }),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}
