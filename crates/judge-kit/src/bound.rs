@@ -14,6 +14,7 @@ use std::fmt::Display;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Bound<T> {
+    #[cfg_attr(slim, allow(dead_code))]
     name: &'static str,
     stated: (T, T),
     solvable: (T, T),
@@ -52,6 +53,7 @@ impl<T: Copy + PartialOrd + Display> Bound<T> {
         min <= value && value <= max
     }
 
+    #[cfg(not(slim))]
     pub(crate) fn describe(&self, strict: bool) -> String {
         let (min, max) = self.range(strict);
         match max.to_string() {

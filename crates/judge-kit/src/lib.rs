@@ -1,29 +1,65 @@
 #![doc = include_str!("../README.md")]
 
 mod bound;
+#[cfg(not(slim))]
+mod checked;
 #[cfg(feature = "cli")]
 pub mod cli;
-mod error;
 pub mod generate;
-mod place;
+mod interactive;
+mod kind;
+#[cfg(not(feature = "cli"))]
+mod one_thread;
+#[cfg(slim)]
+mod plain;
+mod print;
 mod problem;
-#[cfg(feature = "protocol")]
 #[doc(hidden)]
 pub mod protocol;
-mod reader;
 #[cfg(feature = "cli")]
 pub mod render;
-mod run;
 mod scanner;
+mod solution;
+mod stack;
+mod streams;
+mod talk;
+#[cfg(not(slim))]
 pub mod testing;
-mod text;
+#[cfg(not(slim))]
 #[doc(hidden)]
 pub mod wording;
 
 pub use bound::{Bound, Integer};
-pub use error::{ErrorKind, InputError, Warning};
-pub use place::Place;
-pub use problem::{Layout, Problem};
-pub use run::{Input, answer, judge, read, validate};
-pub use scanner::{Line, Row, Scanner};
-pub use text::MAX_INPUT_BYTES;
+#[cfg(not(slim))]
+pub use checked::{Input, InputError, Layout, Line, Place, Warning, answer, judge, read, validate};
+#[cfg(feature = "cli")]
+pub use cli::threads::{in_parallel, threads};
+pub use interactive::Interactive;
+pub use kind::ErrorKind;
+#[cfg(not(feature = "cli"))]
+pub use one_thread::{in_parallel, threads};
+#[cfg(slim)]
+pub use plain::{InputError, Layout, Line, Place, judge};
+pub use print::{Print, Style, printed};
+pub use problem::Problem;
+pub use scanner::{Readable, Row, Scanner};
+pub use solution::Solution;
+pub use stack::with_deep_stack;
+pub use talk::Talk;
+
+/// What was read, or what is wrong with the input.
+pub type Parsed<T> = Result<T, InputError>;
+
+/// The most input that a solver reads: 256 MiB.
+pub const MAX_INPUT_BYTES: usize = 256 << 20;
+
+/// All that a short solution names, grid-core's everyday items included.
+pub mod prelude {
+    pub use grid_core::prelude::*;
+
+    #[cfg(feature = "cli")]
+    pub use crate::render::{Colour, Sketch};
+    pub use crate::{
+        Bound, Layout, Parsed, Scanner, Talk, generate::Choices, interactive, printed, solution,
+    };
+}

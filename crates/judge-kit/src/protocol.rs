@@ -10,8 +10,6 @@
 //! The last two follow testlib: they exit with 0 for right, 1 for wrong and 3 for their own
 //! failure, and give the reason on standard error.
 
-use serde::{Deserialize, Serialize};
-
 /// Every binary with this command line holds these bytes. A program with a `main` of its own does
 /// not, which tells the two apart without running either.
 pub const MARK: &str = "judge-kit command line";
@@ -21,8 +19,9 @@ pub const TOOL_METHODS: [&str; 6] =
     ["reference", "generator", "shape", "checker", "interactor", "explain"];
 
 /// What a binary offers.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "protocol", serde(default))]
 pub struct Description {
     /// Always [`MARK`].
     pub mark: String,
@@ -45,7 +44,8 @@ pub struct Description {
 }
 
 /// A generator, seen from outside.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
 pub struct Shapes {
     /// The names that `--shape` takes.
     pub shapes: Vec<String>,
@@ -54,7 +54,8 @@ pub struct Shapes {
 }
 
 /// An input, and the choices behind it.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
 pub struct Generated {
     /// The text.
     pub input: String,
@@ -63,7 +64,8 @@ pub struct Generated {
 }
 
 /// A generator's choices and how they belong together, as a shrinker needs them.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
 pub struct Trace {
     /// Each choice, in order. `trace --replay` takes such an array on standard input.
     pub choices: Vec<u64>,

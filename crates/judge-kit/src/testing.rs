@@ -22,7 +22,8 @@ pub fn assert_sound<P: Problem>(problem: &P, generator: &Generator<P>) {
             for _ in 0..=round / 8 {
                 damage(&mut bytes, &mut choices);
             }
-            let (forgiving, strict) = (answer(problem, &bytes), validate(problem, &bytes));
+            let forgiving = answer(problem, &bytes);
+            let strict = validate(problem, &bytes);
             assert!(
                 forgiving.is_ok() || strict.is_err(),
                 "valid, but unreadable: {}",
@@ -62,7 +63,8 @@ fn samples<'a, P: Problem>(
 ) -> impl Iterator<Item = (String, Choices)> + use<'a, P> {
     generator.shapes().iter().flat_map(move |shape| {
         (0..ROUNDS).map(move |seed| {
-            let (count, size) = (problem.layout().count, 1 + seed as usize / 3);
+            let count = problem.layout().count;
+            let size = 1 + seed as usize / 3;
             let cases = (1 + seed as usize % 3).max(count.min()).min(count.max());
             (shape.input(problem, Choices::new(seed, size), Some(cases)), Choices::new(!seed, size))
         })
@@ -99,7 +101,8 @@ fn damage(bytes: &mut Vec<u8>, choices: &mut Choices) {
 fn save(input: &str, choices: &mut Choices) -> Vec<u8> {
     let indent = choices.one_of(&["", "", " ", "    ", "\t"]);
     let ends = choices.one_of(&[&["\n"][..], &["\r\n"], &["\r"], &["\n", "\r\n", "\r"]]);
-    let (gaps, padding) = (choices.one_of(&[0, 30]), choices.one_of(&[0, 30]));
+    let gaps = choices.one_of(&[0, 30]);
+    let padding = choices.one_of(&[0, 30]);
     let mut text = choices.one_of(&["", "", "Sample Input 1\n", "입력\n\n"]).to_owned();
     for line in input.lines() {
         if choices.chance(gaps) {

@@ -6,78 +6,74 @@ use std::{
 use anstream::AutoStream;
 
 use super::{
-    Cli, Failure, Source,
+    Program,
     args::{Explain, Format},
+    failure::Failure,
+    source::Source,
+    task::{Explained, Task},
 };
-use crate::{Problem, Scanner, reader::Reader, render::Ink};
+use crate::{checked::Reader, render::Ink};
 
 /// The width of text that does not go to a terminal.
 const PAGE_WIDTH: usize = 100;
 
-/// Writes the case with a number in one format.
-type Render<'a, C> = Box<dyn Fn(usize, &C) -> String + 'a>;
-
-impl<P: Problem> Cli<P> {
-    pub(super) fn explain(&self, problem: &P, args: &Explain) -> Result<(), Failure> {
-        let render = self.renderer(problem, args)?;
-        let source = Source::open(args.file.as_deref())?.decoded();
-        let scanner = Scanner::new(source.bytes());
-        let mut reader = Reader::new(problem, scanner).map_err(|error| source.blame(&error))?;
-        let cases = reader.by_ref().map(|case| case.map_err(|error| source.blame(&error)));
-        let done = show(cases, args, &render);
-        source.warn(&reader.input.warnings);
-        done
-    }
-
-    fn renderer<'a>(&self, problem: &'a P, args: &Explain) -> Result<Render<'a, P::Case>, Failure> {
-        let every_case = args.case.is_none();
-        match (args.format, self.text, self.json, self.svg) {
-            (Format::Text, Some(write), ..) => {
-                let terminal = terminal_size::terminal_size_of(io::stdout());
-                let width = terminal.map_or(PAGE_WIDTH, |(width, _)| width.0.into());
-                Ok(Box::new(move |number, case| {
-                    let gap = if every_case && number > 1 { "\n" } else { "" };
-                    let heading = Ink::Strong.paint(format!("Case {number}"));
-                    format!("{gap}{heading}\n{}\n", write(problem, case, width).trim_end())
-                }))
-            }
-            (Format::Json, _, Some(write), _) => {
-                Ok(Box::new(move |number, case| write(problem, case).line(number)))
-            }
-            (Format::Svg, .., Some(draw)) => {
-                Ok(Box::new(move |_, case| draw(problem, case).to_string()))
-            }
-            (_, None, None, None) => Err(Failure::usage("this problem has no explanation")),
-            _ => Err(Failure::usage("this problem has no explanation in that format")),
+impl Program {
+    pub(super) fn explain(&self, task: &dyn Task, args: &Explain) -> Result<(), Failure> {
+        if self.formats.is_empty() {
+            return Err(Failure::usage("this problem has no explanation"));
         }
+        if !self.formats.contains(&args.format) {
+            return Err(Failure::usage("this problem has no explanation in that format"));
+        }
+        let source = Source::open(args.file.as_deref())?.decoded();
+        let mut reader = source.reader(task.layout())?;
+        let done = show(task, &source, &mut reader, args);
+        source.warn(reader.input.warnings());
+        done
     }
 }
 
-fn show<C>(
-    cases: impl Iterator<Item = Result<C, Failure>>,
+fn show(
+    task: &dyn Task,
+    source: &Source,
+    reader: &mut Reader<'_>,
     args: &Explain,
-    render: &Render<'_, C>,
 ) -> Result<(), Failure> {
+    let terminal = terminal_size::terminal_size_of(io::stdout());
+    let width = terminal.map_or(PAGE_WIDTH, |(width, _)| width.0.into());
     let mut stdout = AutoStream::auto(io::stdout().lock());
-    let (chosen, mut cases) = (args.case.map(NonZeroUsize::get), cases.peekable());
-    let mut number = 0;
-    while let Some(case) = cases.next().transpose()? {
-        number += 1;
-        if args.format == Format::Svg && chosen.is_none() && matches!(cases.peek(), Some(Ok(_))) {
+    let chosen = args.case.map(NonZeroUsize::get);
+    let is_picture = args.format == Format::Svg;
+    let mut batch = task.batch();
+    while batch.read(reader).map_err(|error| source.blame(&error))? {
+        let number = reader.cases;
+        if chosen.is_some_and(|chosen| chosen != number) {
+            batch.clear();
+            continue;
+        }
+        if is_picture && chosen.is_none() && task.batch().read(&mut reader.clone()) == Ok(true) {
             return Err(Failure::usage("a picture shows one case; choose it with --case N"));
         }
-        if chosen.is_none_or(|chosen| chosen == number) {
-            let written = stdout.write_all(render(number, &case).as_bytes());
-            written.and_then(|()| stdout.flush()).map_err(Failure::Output)?;
-        }
-        if chosen == Some(number) {
+        let text = match batch.explain_last(args.format, width) {
+            Some(Explained::Text(text)) => {
+                let gap = if chosen.is_none() && number > 1 { "\n" } else { "" };
+                let heading = Ink::Strong.paint(format!("Case {number}"));
+                format!("{gap}{heading}\n{}\n", text.trim_end())
+            }
+            Some(Explained::Json(json)) => json.line(number),
+            Some(Explained::Svg(svg)) => svg,
+            None => String::new(),
+        };
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Failure::Output)?;
+        if chosen.is_some() {
             return Ok(());
         }
     }
-    match chosen.or((args.format == Format::Svg).then_some(1)) {
-        Some(chosen) if chosen > number => {
-            Err(Failure::usage(format!("there is no case {chosen}; the input has {number}")))
-        }
+    match chosen.or(is_picture.then_some(1)) {
+        Some(chosen) if chosen > reader.cases => Err(Failure::usage(format!(
+            "there is no case {chosen}; the input has {}",
+            reader.cases
+        ))),
         _ => Ok(()),
     }
 }

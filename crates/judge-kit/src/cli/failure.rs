@@ -1,11 +1,8 @@
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::io::{self, Write};
 
 use clap::{Command, error::ErrorKind};
 
-use crate::run::output_failed;
+use crate::checked::output_failed;
 
 /// Why a command stopped early.
 pub(super) enum Failure {
@@ -13,8 +10,10 @@ pub(super) enum Failure {
     Clap(clap::Error),
     /// Arguments that parse, but ask for what cannot be done.
     Usage(String),
-    /// Bad or unreadable input, as a whole message.
+    /// Bad, unreadable or rejected input, as a whole message.
     Input(String),
+    /// Why a checker or an interactor could not judge.
+    Judging(String),
     Output(io::Error),
 }
 
@@ -23,18 +22,23 @@ impl Failure {
         Self::Usage(message.into())
     }
 
-    pub(super) fn report(self, command: &mut Command) -> ExitCode {
+    pub(super) fn report(self, command: &mut Command) -> u8 {
         match self {
             Self::Clap(error) => match error.print() {
                 Err(failed) if !error.use_stderr() => output_failed(failed),
-                _ => ExitCode::from(if error.use_stderr() { 2 } else { 0 }),
+                _ if error.use_stderr() => 2,
+                _ => 0,
             },
             Self::Usage(message) => {
                 Self::Clap(command.error(ErrorKind::InvalidValue, message)).report(command)
             }
             Self::Input(message) => {
                 tell(&message);
-                ExitCode::FAILURE
+                1
+            }
+            Self::Judging(message) => {
+                tell(&message);
+                3
             }
             Self::Output(error) => output_failed(error),
         }
@@ -44,4 +48,8 @@ impl Failure {
 /// Writes a line to standard error. Unlike `eprintln!`, it cannot panic.
 pub(super) fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    crate::streams::to_stdout(text).map_err(Failure::Output)
 }

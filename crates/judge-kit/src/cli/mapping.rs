@@ -26,7 +26,8 @@ mod tests {
         file.write_all(&(0..10_000).map(|index| (index % 251) as u8).collect::<Vec<_>>()).unwrap();
         for offset in [0, 3, 4096, 9_999] {
             file.seek(SeekFrom::Start(offset)).unwrap();
-            let (mapped, mut read) = (super::map(&file).unwrap(), Vec::new());
+            let mapped = super::map(&file).unwrap();
+            let mut read = Vec::new();
             file.read_to_end(&mut read).unwrap();
             assert_eq!(*mapped, *read);
         }

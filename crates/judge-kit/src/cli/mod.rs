@@ -3,7 +3,7 @@
 //! ```text
 //! <problem> [FILE] [--reference] [--threads N]
 //! <problem> validate [FILE]
-//! <problem> generate [--seed N] [--size N] [--shape NAME] [--cases N]
+//! <problem> generate [--seed N] [--size N] [--shape NAME] [--cases N] [--full]
 //! <problem> explain [FILE] [--case N] [--format text|json|svg]
 //! ```
 //!
@@ -14,29 +14,32 @@ mod args;
 mod explain;
 mod failure;
 mod generate;
+mod host;
+mod intake;
+mod judging;
 mod mapping;
+mod outlet;
+mod program;
+mod short;
 mod solve;
 mod source;
-mod worker;
+mod task;
+pub(crate) mod threads;
 
-use std::{
-    any, env, fmt,
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::{any, fmt, process::ExitCode};
 
-use clap::{ArgMatches, Command, FromArgMatches};
+use clap::ArgMatches;
 
 use self::{
-    args::{Args, Task},
-    failure::Failure,
-    source::Source,
+    args::Format,
+    program::{Menu, Program},
+    task::{Explained, Typed},
 };
+pub(crate) use self::{host::Host, short::Tools};
 use crate::{
-    Problem,
-    generate::Generator,
-    protocol,
-    render::{Json, Picture, counted},
+    Layout, Parsed, Problem, Scanner, Talk,
+    generate::{Choices, Generator},
+    render::{Json, Picture},
 };
 
 /// A problem's binary. The optional parts attach one by one, and `--help` shows those it has.
@@ -64,10 +67,11 @@ use crate::{
 /// ```
 #[must_use]
 pub struct Cli<P: Problem + 'static> {
-    command: Command,
+    program: Program,
     configure: Configure<P>,
     reference: Option<Solver<P>>,
     generator: Option<Generator<P>>,
+    checker: Option<Checker<P>>,
     text: Option<Writer<P>>,
     json: Option<fn(&P, &P::Case) -> Json>,
     svg: Option<fn(&P, &P::Case) -> Picture>,
@@ -76,6 +80,7 @@ pub struct Cli<P: Problem + 'static> {
 /// Gives the problem that the flags ask for, and an expression that builds it.
 type Configure<P> = fn(&ArgMatches) -> Result<(P, String), clap::Error>;
 type Solver<P> = fn(&P, &<P as Problem>::Case) -> <P as Problem>::Answer;
+type Checker<P> = fn(&P, &<P as Problem>::Case, &mut Talk<'_>, &mut Talk<'_>) -> Result<(), String>;
 type Writer<P> = fn(&P, &<P as Problem>::Case, usize) -> String;
 
 /// A problem's own flags, which every subcommand takes.
@@ -120,10 +125,11 @@ impl<P: Problem + Default + Sync> Cli<P> {
     /// A binary that solves and validates `P::default()`.
     pub fn new(name: &'static str, version: &'static str, about: &'static str) -> Self {
         Self {
-            command: Command::new(name).version(version).about(about),
+            program: Program { name, version, about, ..Program::default() },
             configure: |_| Ok((P::default(), format!("{}::default()", any::type_name::<P>()))),
             reference: None,
             generator: None,
+            checker: None,
             text: None,
             json: None,
             svg: None,
@@ -131,106 +137,128 @@ impl<P: Problem + Default + Sync> Cli<P> {
     }
 
     /// Adds the problem's own flags.
-    pub fn flags<F: Flags<P>>(self) -> Self {
-        let own = F::augment_args(Command::new("flags"));
-        let global = own
-            .get_arguments()
-            .map(|argument| argument.clone().global(true).help_heading("Problem options"));
-        Self {
-            command: self.command.args(global).groups(own.get_groups()),
-            configure: |matches| {
-                F::from_arg_matches(matches).map(|f| (f.problem(), f.expression()))
-            },
-            ..self
-        }
+    pub fn flags<F: Flags<P>>(mut self) -> Self {
+        self.program.flags.push(F::augment_args);
+        self.configure =
+            |matches| F::from_arg_matches(matches).map(|f| (f.problem(), f.expression()));
+        self
     }
 
     /// Adds `--reference`: a second, plainer way to the same answers.
-    pub fn reference(self, solve: fn(&P, &P::Case) -> P::Answer) -> Self {
+    pub fn reference(mut self, solve: fn(&P, &P::Case) -> P::Answer) -> Self {
+        self.program.reference = true;
         Self { reference: Some(solve), ..self }
     }
 
     /// Adds `generate`.
-    pub fn generator(self, generator: Generator<P>) -> Self {
+    pub fn generator(mut self, generator: Generator<P>) -> Self {
+        let shapes = generator.shapes().iter().map(|shape| (shape.name(), shape.about())).collect();
+        self.program.menu = Menu { max_size: generator.max_size(), unit: generator.unit(), shapes };
         Self { generator: Some(generator), ..self }
+    }
+
+    /// Adds a checker, as [`Solution::checker`](crate::Solution::checker) does.
+    pub fn checker(
+        mut self,
+        check: fn(&P, &P::Case, &mut Talk<'_>, &mut Talk<'_>) -> Result<(), String>,
+    ) -> Self {
+        self.program.checker = true;
+        Self { checker: Some(check), ..self }
     }
 
     /// Adds `explain`. The last argument of `write` is the terminal's width in characters. Any
     /// [`Ink`](crate::render::Ink) is removed where colour is not wanted.
-    pub fn explain_text(self, write: fn(&P, &P::Case, usize) -> String) -> Self {
+    pub fn explain_text(mut self, write: fn(&P, &P::Case, usize) -> String) -> Self {
+        self.program.formats.push(Format::Text);
         Self { text: Some(write), ..self }
     }
 
     /// Adds `explain --format json`.
-    pub fn explain_json(self, write: fn(&P, &P::Case) -> Json) -> Self {
+    pub fn explain_json(mut self, write: fn(&P, &P::Case) -> Json) -> Self {
+        self.program.formats.push(Format::Json);
         Self { json: Some(write), ..self }
     }
 
     /// Adds `explain --format svg`.
-    pub fn explain_svg(self, draw: fn(&P, &P::Case) -> Picture) -> Self {
+    pub fn explain_svg(mut self, draw: fn(&P, &P::Case) -> Picture) -> Self {
+        self.program.formats.push(Format::Svg);
         Self { svg: Some(draw), ..self }
     }
 
     /// Does what the process's arguments ask, and returns its exit status.
     #[must_use]
     pub fn run(self) -> ExitCode {
-        // A judge passes no arguments, and building their parser would be a tenth of a short run.
-        let done = match env::args_os().len() {
-            1 => self.solve(&P::default(), &args::Solve::default()),
-            _ => self.dispatch(),
-        };
-        done.map_or_else(|failure| failure.report(&mut self.full_command()), |()| ExitCode::SUCCESS)
-    }
-
-    fn dispatch(&self) -> Result<(), Failure> {
-        let matches = &self.matches().map_err(Failure::Clap)?;
-        let (problem, expression) = (self.configure)(matches).map_err(Failure::Clap)?;
-        let Args { task, solve } = Args::from_arg_matches(matches).map_err(Failure::Clap)?;
-        match task {
-            None => self.solve(&problem, &solve),
-            Some(_) if solve != args::Solve::default() => Err(Failure::usage(
-                "FILE goes after the subcommand, and --reference and --threads are only for solving",
-            )),
-            Some(Task::Validate { file }) => {
-                let source = Source::open(file.as_deref())?;
-                let cases =
-                    crate::validate(&problem, source.bytes()).map_err(|e| source.blame(&e))?;
-                print(&format!("valid: {}\n", counted(cases, "case")))
-            }
-            Some(Task::Generate(args)) => self.generate(&problem, &args),
-            Some(Task::Explain(args)) => self.explain(&problem, &args),
-            Some(Task::Trace { generate, replay }) => self.trace(&problem, &generate, replay),
-            Some(Task::Describe) => print(&self.describe(&problem, &expression)),
-        }
-    }
-
-    /// What this binary offers, for the tasks that drive it.
-    fn describe(&self, problem: &P, expression: &str) -> String {
-        let generator = self.generator.as_ref().map(|generator| protocol::Shapes {
-            shapes: generator.shapes().iter().map(|shape| shape.name().to_owned()).collect(),
-            max_size: generator.max_size() as u64,
+        let status = self.program.run(&|matches| {
+            let (problem, expression) = match matches {
+                Some(matches) => (self.configure)(matches)?,
+                None => (P::default(), String::new()),
+            };
+            Ok(Box::new(Configured { cli: &self, problem, expression }))
         });
-        let count = problem.layout().count;
-        let description = serde_json::json!(protocol::Description {
-            mark: protocol::MARK.to_owned(),
-            expression: expression.to_owned(),
-            reference: self.reference.is_some(),
-            explanation: self.text.is_some(),
-            generator,
-            cases: [count.min() as u64, count.max() as u64],
-            ..Default::default()
-        });
-        format!("{description}\n")
+        status.into()
     }
 }
 
 impl<P: Problem> fmt::Debug for Cli<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cli").field("name", &self.command.get_name()).finish_non_exhaustive()
+        f.debug_struct("Cli").field("name", &self.program.name).finish_non_exhaustive()
     }
 }
 
-fn print(text: &str) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(Failure::Output)
+/// A problem as its flags have set it.
+struct Configured<'a, P: Problem + 'static> {
+    cli: &'a Cli<P>,
+    problem: P,
+    expression: String,
+}
+
+impl<P: Problem + Sync> Typed for Configured<'_, P> {
+    type Case = P::Case;
+
+    fn layout(&self) -> Layout {
+        self.problem.layout()
+    }
+
+    fn expression(&self) -> &str {
+        &self.expression
+    }
+
+    fn may_start_case(&self, rest: &[u8]) -> bool {
+        self.problem.may_start_case(rest)
+    }
+
+    fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String> {
+        Some((self.cli.generator.as_ref()?.shapes()[shape].case)(&self.problem, choices))
+    }
+
+    #[inline]
+    fn parse(&self, input: &mut Scanner<'_>) -> Parsed<P::Case> {
+        self.problem.parse(input)
+    }
+
+    #[inline]
+    fn answer(&self, case: &mut P::Case, number: usize, reference: bool, output: &mut String) {
+        let answer = match self.cli.reference {
+            Some(solve) if reference => solve(&self.problem, case),
+            _ => self.problem.solve(case),
+        };
+        self.problem.print(number, &answer, output);
+    }
+
+    fn explain(&self, case: &P::Case, format: Format, width: usize) -> Option<Explained> {
+        Some(match format {
+            Format::Text => Explained::Text(self.cli.text?(&self.problem, case, width)),
+            Format::Json => Explained::Json(self.cli.json?(&self.problem, case)),
+            Format::Svg => Explained::Svg(self.cli.svg?(&self.problem, case).to_string()),
+        })
+    }
+
+    fn judge(
+        &self,
+        case: &P::Case,
+        output: &mut Talk<'_>,
+        answer: &mut Talk<'_>,
+    ) -> Option<Result<(), String>> {
+        Some(self.cli.checker?(&self.problem, case, output, answer))
+    }
 }

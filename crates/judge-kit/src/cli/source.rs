@@ -4,7 +4,11 @@ use super::{
     failure::{Failure, tell},
     mapping,
 };
-use crate::{InputError, MAX_INPUT_BYTES, Warning, text};
+use crate::{
+    InputError, Layout, MAX_INPUT_BYTES, Scanner, Warning,
+    checked::{Reader, text},
+    wording::escape,
+};
 
 /// Below this, reading a file is quicker than mapping it.
 const MAP_FROM_BYTES: u64 = 64 << 10;
@@ -22,7 +26,7 @@ impl Source {
     pub(super) fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let (name, bytes) = match path.filter(|&path| path != Path::new("-")) {
             Some(path) => {
-                let name = text::escape(path.as_os_str().as_encoded_bytes());
+                let name = escape(path.as_os_str().as_encoded_bytes());
                 (name, File::open(path).and_then(load))
             }
             None => ("<stdin>".to_owned(), load_stdin()),
@@ -43,6 +47,11 @@ impl Source {
 
     pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// A forgiving reader of the cases.
+    pub(super) fn reader(&self, layout: Layout) -> Result<Reader<'_>, Failure> {
+        Reader::new(layout, Scanner::new(self.bytes())).map_err(|error| self.blame(&error))
     }
 
     pub(super) fn blame(&self, error: &InputError) -> Failure {

@@ -1,6 +1,8 @@
 use std::{fmt, ops::RangeInclusive};
 
-use crate::{Bound, Integer};
+use grid_core::Grid;
+
+use crate::{Bound, Integer, protocol::Trace};
 
 /// The random decisions behind a generated input.
 ///
@@ -12,21 +14,12 @@ pub struct Choices {
     /// SplitMix64, written out so that a seed means the same everywhere and for good.
     state: u64,
     size: usize,
+    /// Whether every length is as great as the size allows.
+    pub(crate) full: bool,
     /// Decisions to repeat in place of random ones.
     pub(crate) replay: Option<Vec<u64>>,
     pub(crate) trace: Option<Trace>,
     made: usize,
-}
-
-/// The decisions made and how they belong together, as a shrinker needs them.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize))]
-pub(crate) struct Trace {
-    choices: Vec<u64>,
-    /// For each list item: its length's decision, its index, and its first and past-last decision.
-    items: Vec<[usize; 4]>,
-    /// For each decision that points at an item: the length's decision, then its own.
-    pointers: Vec<[usize; 2]>,
 }
 
 /// The length of one or more lists. It displays as its number.
@@ -52,7 +45,7 @@ impl fmt::Display for Length {
 impl Choices {
     /// The decisions for this `seed`, with lengths of at most `size` where their bounds allow.
     pub fn new(seed: u64, size: usize) -> Self {
-        Self { state: seed, size, replay: None, trace: None, made: 0 }
+        Self { state: seed, size, full: false, replay: None, trace: None, made: 0 }
     }
 
     /// A number in `range`, shrinking toward its start. An empty range gives its start.
@@ -83,12 +76,17 @@ impl Choices {
 
     /// Like [`number`](Self::number), for a real number with at most three decimals.
     pub fn float(&mut self, bound: &Bound<f64>) -> f64 {
-        let (min, max) = ((bound.min() * 1e3).ceil() as i128, (bound.max() * 1e3).floor() as i128);
+        let min = (bound.min() * 1e3).ceil() as i128;
+        let max = (bound.max() * 1e3).floor() as i128;
         (self.around_zero(min, max) as f64 / 1e3).max(bound.min()).min(bound.max())
     }
 
-    /// Any length that the statement allows, up to the size.
+    /// Any length that the statement allows, up to the size. Under `generate --full` it is the
+    /// greatest.
     pub fn length(&mut self, bound: &Bound<usize>) -> Length {
+        if self.full {
+            return self.full_length(bound);
+        }
         let decision = self.made;
         Length { value: self.pick(bound.min()..=self.size.min(bound.max())), decision }
     }
@@ -103,6 +101,20 @@ impl Choices {
         (0..length.value).map(|index| self.item(length, index, &mut item)).collect()
     }
 
+    /// A grid with each cell made by `cell`. It shrinks by whole rows and columns.
+    ///
+    /// # Panics
+    /// If it has more cells than a [`Grid`] holds.
+    pub fn grid<T>(
+        &mut self,
+        rows: Length,
+        columns: Length,
+        mut cell: impl FnMut(&mut Self) -> T,
+    ) -> Grid<T> {
+        let cells = self.list(rows, |row| row.list(columns, &mut cell));
+        Grid::from_rows(cells).expect("a generated grid is not too large")
+    }
+
     /// An index below `length`, which follows its item when others are shrunk away.
     pub fn index(&mut self, length: Length) -> usize {
         if let Some(trace) = &mut self.trace {
@@ -112,7 +124,8 @@ impl Choices {
     }
 
     pub(super) fn exactly(&mut self, min: usize, value: usize) -> Length {
-        let (decision, most) = (self.made, (value - min) as u64);
+        let decision = self.made;
+        let most = (value - min) as u64;
         Length { value: min + self.decide(most, most) as usize, decision }
     }
 
@@ -122,7 +135,8 @@ impl Choices {
         index: usize,
         make: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let (first, item) = (self.made, make(self));
+        let first = self.made;
+        let item = make(self);
         if let Some(trace) = &mut self.trace {
             trace.items.push([length.decision, index, first, self.made]);
         }
@@ -161,8 +175,8 @@ impl Choices {
 
     fn random(&mut self, most: u64) -> u64 {
         self.state = self.state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.state ^ self.state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((u128::from(mixed ^ mixed >> 31) * (u128::from(most) + 1)) >> 64) as u64
+        let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((u128::from(mixed ^ (mixed >> 31)) * (u128::from(most) + 1)) >> 64) as u64
     }
 }

@@ -37,17 +37,10 @@
 //! ```
 
 mod choices;
+#[cfg(not(slim))]
+pub(crate) mod input;
 
 pub use choices::{Choices, Length};
-
-use crate::{MAX_INPUT_BYTES, Problem, problem::Framing};
-
-/// The most cases in an input when neither the statement nor the caller gives a number.
-const USUAL_CASES: usize = 100;
-
-/// The most bytes in such an input, unless its first cases need more. Many statements bound the sum
-/// of the cases' sizes, and none means a hundred of the largest.
-const USUAL_BYTES: usize = 8 << 20;
 
 /// A problem's shapes, and what size means to them.
 #[derive(Debug)]
@@ -89,7 +82,7 @@ impl<P> Generator<P> {
 pub struct Shape<P> {
     name: &'static str,
     about: &'static str,
-    case: fn(&P, &mut Choices) -> String,
+    pub(crate) case: fn(&P, &mut Choices) -> String,
 }
 
 impl<P> Shape<P> {
@@ -110,44 +103,5 @@ impl<P> Shape<P> {
     /// What its cases are like.
     pub const fn about(&self) -> &'static str {
         self.about
-    }
-}
-
-impl<P: Problem> Shape<P> {
-    /// A whole input of this shape, the same for the same `choices` on every platform.
-    ///
-    /// With `None` it has as many cases as the statement allows, up to 100 and 8 MiB. A number of
-    /// `cases` is taken as given, legal or not, except that a single-case problem always gets one,
-    /// and that writing stops once it passes [`MAX_INPUT_BYTES`].
-    pub fn input(&self, problem: &P, mut choices: Choices, cases: Option<usize>) -> String {
-        self.write(problem, &mut choices, cases)
-    }
-
-    pub(crate) fn write(&self, problem: &P, choices: &mut Choices, cases: Option<usize>) -> String {
-        let layout = problem.layout();
-        let (min, max) = (layout.count.min(), layout.count.max());
-        let (wanted, max_bytes) = match cases {
-            Some(cases) if layout.framing != Framing::Single => (cases, usize::MAX),
-            _ => (max.min(USUAL_CASES.max(min)), layout.max_bytes.min(USUAL_BYTES)),
-        };
-        let frame = |count: usize| match layout.framing {
-            Framing::Counted => (format!("{count}\n"), String::new()),
-            Framing::UntilLine(last_line) => (String::new(), format!("{last_line}\n")),
-            Framing::Single | Framing::UntilEnd => (String::new(), String::new()),
-        };
-        let (length, mut body, mut count) =
-            (choices.exactly(min.min(wanted), wanted), String::new(), 0);
-        while count < length.get() && body.len() <= MAX_INPUT_BYTES {
-            let case = choices.item(length, count, |choices| (self.case)(problem, choices));
-            let (head, tail) = frame(count + 1);
-            if count >= min.max(1) && head.len() + body.len() + case.len() + tail.len() > max_bytes
-            {
-                break;
-            }
-            body += &case;
-            count += 1;
-        }
-        let (head, tail) = frame(count);
-        head + &body + &tail
     }
 }

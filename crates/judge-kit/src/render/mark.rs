@@ -32,6 +32,12 @@ impl Colour {
         let blend = |from: u8, to: u8| f64::from(from) * (1.0 - share) + f64::from(to) * share;
         Self([0, 1, 2].map(|channel| blend(self.0[channel], other.0[channel]).round() as u8))
     }
+
+    /// Whether white text reads better on it than black.
+    pub(super) fn is_dark(self) -> bool {
+        let [red, green, blue] = self.0.map(u32::from);
+        3 * red + 6 * green + blue < 1300
+    }
 }
 
 impl Display for Colour {
@@ -91,7 +97,8 @@ impl Mark {
     /// # Panics
     /// Unless `pixels` is one or more whole rows.
     pub fn bitmap(width: usize, pixels: &[u8], palette: &[Colour]) -> Self {
-        let (height, mut png) = (pixels.len() / width, Vec::new());
+        let height = pixels.len() / width;
+        let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.iter().flat_map(|colour| colour.0).collect::<Vec<u8>>());

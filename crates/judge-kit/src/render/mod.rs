@@ -1,13 +1,16 @@
-//! What explanations share: one palette, the JSON line, and the frame of a picture.
+//! What explanations share: one palette, the JSON line, the frame of a picture, and a ready
+//! [`Sketch`] of any grid.
 
 mod ink;
 mod json;
 mod mark;
 mod picture;
+mod sketch;
 
 pub use ink::Ink;
 pub use json::Json;
 pub use mark::{Colour, Mark};
 pub use picture::Picture;
+pub use sketch::Sketch;
 
 pub use crate::wording::counted;

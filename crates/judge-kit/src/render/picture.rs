@@ -32,8 +32,13 @@ pub struct Picture {
 impl Picture {
     /// An empty picture whose drawing has this `(width, height)`.
     pub fn new(title: impl Into<String>, subtitle: impl Into<String>, size: (f64, f64)) -> Self {
-        let (title, subtitle) = (title.into(), subtitle.into());
-        Self { title, subtitle, size, marks: Vec::new(), legend: Vec::new() }
+        Self {
+            title: title.into(),
+            subtitle: subtitle.into(),
+            size,
+            marks: Vec::new(),
+            legend: Vec::new(),
+        }
     }
 
     /// Draws `mark` over what is there.
@@ -52,7 +57,8 @@ impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let headings = text_width(&self.title, 20.0).max(text_width(&self.subtitle, 13.0));
         let inner = self.size.0.max(headings).max(MIN_WIDTH).ceil();
-        let (mut x, mut y, mut legend) = (0.0, HEADER + self.size.1 + 18.0, Vec::new());
+        let (mut x, mut y) = (0.0, HEADER + self.size.1 + 18.0);
+        let mut legend = Vec::new();
         for (sample, meaning) in self.legend.iter().cloned() {
             let width = 22.0 + text_width(&meaning, 13.0);
             if x > 0.0 && x + width > inner {

@@ -1,10 +1,10 @@
 use std::fmt::{self, Display};
 
-use crate::{
-    ErrorKind, InputError,
+use super::{
     error::{Details, Location},
     text,
 };
+use crate::{ErrorKind, InputError, wording::escape};
 
 /// How much of a line an error shows on each side of its place, in characters.
 const CONTEXT: usize = 32;
@@ -32,20 +32,21 @@ impl<'a> Place<'a> {
         let head = text::characters(left).nth(head).map_or(0, |start| start.0);
         let tail = text::characters(right).nth(CONTEXT).map_or(right.len(), |end| end.0);
         let dots = |cut: bool| if cut { "..." } else { "" };
-        let lead = format!("{}{}", dots(head > 0), text::escape(&left[head..]));
+        let lead = format!("{}{}", dots(head > 0), escape(&left[head..]));
         let mut details = Details {
             kind,
             location: self.locate(),
             expected: expected.to_string(),
             found: found.to_string(),
             hint: None,
-            excerpt: format!("{lead}{}{}", text::escape(&right[..tail]), dots(tail < right.len())),
+            excerpt: format!("{lead}{}{}", escape(&right[..tail]), dots(tail < right.len())),
             caret: lead.chars().count(),
         };
         // Binary data has line ends at random, so after a doubtful line this looks further.
         let nearby = if right.is_ascii() { right } else { after };
         if text::is_binary(&nearby[..nearby.len().min(2 * CONTEXT)]) {
-            (details.kind, details.found) = (ErrorKind::Binary, "binary data".to_owned());
+            details.kind = ErrorKind::Binary;
+            details.found = "binary data".to_owned();
             details.hint = Some("save the file as text, in UTF-8".to_owned());
         }
         InputError(Box::new(details))
@@ -74,7 +75,8 @@ impl<'a> Place<'a> {
     /// find the line to blame.
     pub fn words_by_line(self) -> impl Iterator<Item = usize> + use<'a> {
         let words = |line: &[u8]| {
-            let (mut count, mut in_gap) = (0, true);
+            let mut count = 0;
+            let mut in_gap = true;
             for (_, character) in text::characters(line) {
                 let is_gap = text::is_separator(character);
                 count += usize::from(in_gap && !is_gap);

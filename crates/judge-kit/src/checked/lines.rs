@@ -1,7 +1,7 @@
 use std::fmt::Display;
 
-use super::Scanner;
-use crate::{InputError, Place, text};
+use super::text;
+use crate::{Parsed, Place, Scanner};
 
 /// A line as it stands in the input, spaces and all, without its line end.
 #[derive(Clone, Copy, Debug)]
@@ -39,32 +39,23 @@ impl<'a> Scanner<'a> {
     ///
     /// # Errors
     /// If the line before has more on it, or no line is left.
-    pub fn line(&mut self, name: impl Display) -> Result<Line<'a>, InputError> {
-        self.line_after(&name, text::is_separator)
+    pub fn line(&mut self, name: impl Display) -> Parsed<Line<'a>> {
+        self.line_after(&name, &text::is_separator)
     }
 
-    /// Reads the next line that has more than `filler`.
+    /// Reads the next line that has more than filler.
     pub(super) fn line_after(
         &mut self,
         name: &dyn Display,
-        filler: impl Fn(char) -> bool,
-    ) -> Result<Line<'a>, InputError> {
+        is_filler: &dyn Fn(char) -> bool,
+    ) -> Parsed<Line<'a>> {
         self.finish_line()?;
-        if !self.strict {
-            let empty =
-                &self.rest()[..text::span(self.rest(), |c| filler(c) || c == '\n' || c == '\r')];
-            self.offset += match empty.len() == self.rest().len() {
-                true => empty.len(),
-                false => {
-                    empty.iter().rposition(|&byte| text::is_line_end(byte)).map_or(0, |end| end + 1)
-                }
-            };
-        }
+        self.manner().skip_to_line(self, is_filler);
         let length = self.rest().iter().take_while(|&&byte| !text::is_line_end(byte)).count();
         if length == 0 {
             return Err(self.unexpected(name));
         }
-        let line = Line { start: self.here(), bytes: self.take(length), strict: self.strict };
+        let line = Line { start: self.here(), bytes: self.take(length), strict: self.is_strict() };
         self.end_line()?;
         Ok(line)
     }

@@ -1,5 +1,7 @@
 use std::{error::Error, fmt};
 
+use crate::ErrorKind;
+
 /// What is wrong with an input, and where. [`Place::error`](crate::Place::error) makes one.
 ///
 /// It displays as a compiler's message does, ready to follow a file's name and a colon:
@@ -21,30 +23,6 @@ pub(crate) struct Details {
     pub(crate) hint: Option<String>,
     pub(crate) excerpt: String,
     pub(crate) caret: usize,
-}
-
-/// The sorts of [`InputError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The input is empty or cut off.
-    UnexpectedEnd,
-    /// Something else stands where a number belongs.
-    NotANumber,
-    /// A number is outside its bounds.
-    OutOfRange,
-    /// A row is too short or too long.
-    RowLength,
-    /// A row has a character that means nothing in this problem.
-    UnknownCharacter,
-    /// Spaces, line ends or extra text are not where the format puts them.
-    Format,
-    /// The case is well formed, but breaks one of the problem's rules.
-    Rule,
-    /// The input is not text.
-    Binary,
-    /// The input has too many bytes.
-    TooLarge,
 }
 
 impl InputError {

@@ -8,17 +8,14 @@ use std::{
     io::{self, Read},
 };
 
-pub(crate) use crate::wording::escape;
-
-/// The most input that a solver reads: 256 MiB.
-pub const MAX_INPUT_BYTES: usize = 256 << 20;
+use crate::{MAX_INPUT_BYTES, wording::escape};
 
 const CTRL_Z: u8 = 0x1a;
 
 /// Reads to the end, refusing as soon as there is too much.
 pub(crate) fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
-    let (mut bytes, mut source) =
-        (Vec::with_capacity(8 << 10), source.take(MAX_INPUT_BYTES as u64));
+    let mut bytes = Vec::with_capacity(8 << 10);
+    let mut source = source.take(MAX_INPUT_BYTES as u64);
     source.read_to_end(&mut bytes)?;
     if bytes.len() == MAX_INPUT_BYTES && source.into_inner().read(&mut [0])? > 0 {
         return Err(too_large());

@@ -1,0 +1,181 @@
+//! Hands out an input's cases in batches.
+//!
+//! Where a case ends is known only once it is parsed, so threads take turns at one reader. If the
+//! problem can [guess](crate::Problem::may_start_case) where cases start, the text is cut there, and
+//! each thread parses its piece before its turn. The turn then only confirms that the reader has
+//! come to that piece; if it has not, or the piece held anything odd, the reader parses it again.
+
+use std::{
+    ops::Range,
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+};
+
+use super::{
+    task::{Batch, Task},
+    threads::lock,
+};
+use crate::{InputError, Scanner, checked::Reader};
+
+/// A batch ends with the case that passes this much input.
+const BATCH_BYTES: usize = 64 << 10;
+
+pub(super) struct Intake<'a> {
+    task: &'a dyn Task,
+    /// The reader as it was before the first case.
+    fresh: Reader<'a>,
+    cutter: Option<Mutex<Cutter>>,
+    queue: Mutex<Queue<'a>>,
+    turn_passed: Condvar,
+}
+
+/// Which batch a thread has been given.
+pub(super) struct Ticket {
+    pub(super) index: usize,
+    pub(super) first_number: usize,
+}
+
+struct Cutter {
+    pieces: usize,
+    offset: usize,
+}
+
+// The reader is written all the time, so it keeps off the cache lines that other threads read.
+#[repr(align(128))]
+struct Queue<'a> {
+    reader: Reader<'a>,
+    error: Option<InputError>,
+    batches: usize,
+}
+
+impl<'a> Intake<'a> {
+    pub(super) fn new(task: &'a dyn Task, reader: Reader<'a>, is_shared: bool) -> Self {
+        let cutter = Mutex::new(Cutter { pieces: 0, offset: reader.input.offset });
+        Self {
+            task,
+            cutter: (is_shared && task.may_start_case(reader.input.rest())).then_some(cutter),
+            fresh: reader.clone(),
+            queue: Mutex::new(Queue { reader, error: None, batches: 0 }),
+            turn_passed: Condvar::new(),
+        }
+    }
+
+    /// Reads the next cases into `batch`, or gives `None` if there will be no more. Unless the text
+    /// is cut into pieces, they are at most `quota`.
+    pub(super) fn fill(&self, batch: &mut dyn Batch, quota: usize) -> Option<Ticket> {
+        let Some(cutter) = &self.cutter else {
+            let mut queue = lock(&self.queue);
+            let ticket = queue.next_ticket()?;
+            let end = queue.reader.input.offset + BATCH_BYTES;
+            queue.read(batch, end, quota);
+            return Some(ticket);
+        };
+        let (index, piece) = self.cut(&mut lock(cutter));
+        let guess = self.guess(batch, &piece);
+        let mut queue = self.wait_for_turn(index);
+        self.turn_passed.notify_all();
+        let ticket = queue.next_ticket()?;
+        let reader = &mut queue.reader;
+        let room = reader.announced - reader.cases;
+        match guess.filter(|guess| guess.cases <= room && is_at(&reader.input, piece.start)) {
+            Some(guess) => {
+                reader.cases += guess.cases;
+                reader.input.offset = guess.end;
+            }
+            None => batch.clear(),
+        }
+        let is_last = piece.end == self.fresh.input.text.len();
+        queue.read(batch, if is_last { usize::MAX } else { piece.end }, usize::MAX);
+        Some(ticket)
+    }
+
+    /// How many times as much input is left as has been read.
+    pub(super) fn left_over_read(&self) -> f64 {
+        let reader = &lock(&self.queue).reader;
+        if reader.ended || reader.announced - reader.cases < 2 {
+            return 0.0;
+        }
+        reader.input.rest().len() as f64 / reader.input.offset.max(1) as f64
+    }
+
+    pub(super) fn stop(&self) {
+        lock(&self.queue).reader.ended = true;
+        self.turn_passed.notify_all();
+    }
+
+    /// The reader, and the error that ended it.
+    pub(super) fn finish(self) -> (Reader<'a>, Option<InputError>) {
+        let queue = self.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (queue.reader, queue.error)
+    }
+
+    /// The next piece of the text, after its index.
+    fn cut(&self, cutter: &mut Cutter) -> (usize, Range<usize>) {
+        let text = self.fresh.input.text;
+        let start = cutter.offset;
+        let least = text.len().min(start + BATCH_BYTES);
+        let mut lines = memchr::memchr_iter(b'\n', &text[least..]).map(|end| least + end + 1);
+        let is_start = |&line: &usize| line < text.len() && self.task.may_start_case(&text[line..]);
+        cutter.offset = lines.find(is_start).unwrap_or(text.len());
+        cutter.pieces += 1;
+        (cutter.pieces - 1, start..cutter.offset)
+    }
+
+    /// Parses `piece` into `batch`, unless it is not a run of whole cases that need no warning.
+    fn guess(&self, batch: &mut dyn Batch, piece: &Range<usize>) -> Option<Guess> {
+        // An error costs time in proportion to its offset, so the text before the piece is left out.
+        let base = piece.start.saturating_sub(1);
+        let mut ahead = self.fresh.clone();
+        ahead.input.text = &ahead.input.text[base..];
+        ahead.input.offset = piece.start - base;
+        ahead.input.last = ahead.input.offset;
+        while !has_reached(&ahead.input, piece.end - base) {
+            if batch.read(&mut ahead) != Ok(true) {
+                return None;
+            }
+        }
+        let is_clean = ahead.input.warnings().len() == self.fresh.input.warnings().len();
+        is_clean.then_some(Guess { cases: ahead.cases, end: base + ahead.input.offset })
+    }
+
+    fn wait_for_turn(&self, index: usize) -> MutexGuard<'_, Queue<'a>> {
+        let is_early = |queue: &mut Queue<'_>| queue.batches < index && !queue.reader.ended;
+        self.turn_passed
+            .wait_while(lock(&self.queue), is_early)
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a piece turned out to hold.
+struct Guess {
+    cases: usize,
+    end: usize,
+}
+
+impl Queue<'_> {
+    fn next_ticket(&mut self) -> Option<Ticket> {
+        let ticket = Ticket { index: self.batches, first_number: self.reader.cases + 1 };
+        self.batches += 1;
+        (!self.reader.ended).then_some(ticket)
+    }
+
+    /// Reads cases up to the offset `end`, but no more than `quota`.
+    fn read(&mut self, batch: &mut dyn Batch, end: usize, quota: usize) {
+        for _ in 0..quota {
+            if self.reader.ended || has_reached(&self.reader.input, end) {
+                break;
+            }
+            self.error = batch.read(&mut self.reader).err();
+        }
+    }
+}
+
+/// Whether nothing but line ends is left before `offset`.
+fn has_reached(input: &Scanner<'_>, offset: usize) -> bool {
+    let between = input.text.get(input.offset..offset);
+    input.offset >= offset
+        || between.is_some_and(|text| text.iter().all(|byte| b"\r\n".contains(byte)))
+}
+
+fn is_at(input: &Scanner<'_>, offset: usize) -> bool {
+    input.offset <= offset && has_reached(input, offset)
+}

@@ -1,0 +1,65 @@
+//! Prints batches in their order, whichever is solved first.
+
+use std::{collections::BTreeMap, mem, sync::Mutex};
+
+use super::{
+    failure::{Failure, print},
+    threads::lock,
+};
+
+/// Less than this waits for more, so that a small input's answers take one write.
+const WRITE_BYTES: usize = 8 << 10;
+
+#[derive(Default)]
+pub(super) struct Outlet(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    /// The batches that came before their turn, and the index of the one that they wait for.
+    early: BTreeMap<usize, String>,
+    next: usize,
+    ready: String,
+    /// One thread writes at a time, without the lock, and the others go back to work.
+    is_writing: bool,
+    failure: Option<Failure>,
+}
+
+impl Outlet {
+    /// Says whether more output is wanted.
+    pub(super) fn deliver(&self, index: usize, output: String) -> bool {
+        let mut state = lock(&self.0);
+        state.early.insert(index, output);
+        while !state.is_writing && state.failure.is_none() && state.gather() {
+            let text = mem::take(&mut state.ready);
+            state.is_writing = true;
+            drop(state);
+            let failure = print(&text).err();
+            state = lock(&self.0);
+            state.is_writing = false;
+            state.failure = failure;
+        }
+        state.failure.is_none()
+    }
+
+    /// Prints what is ready, however little.
+    pub(super) fn flush(&self) -> Result<(), Failure> {
+        let mut state = lock(&self.0);
+        state.failure.take().map_or_else(|| print(&mem::take(&mut state.ready)), Err)
+    }
+}
+
+impl State {
+    /// Makes the next batches ready, and says whether that is enough to write.
+    fn gather(&mut self) -> bool {
+        while self.ready.len() < WRITE_BYTES {
+            let Some(output) = self.early.remove(&self.next) else { return false };
+            self.next += 1;
+            if self.ready.is_empty() {
+                self.ready = output;
+            } else {
+                self.ready += &output;
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,133 @@
+//! How many threads there are, where they start, and how deep their stacks go.
+
+use std::{
+    num::NonZeroUsize,
+    sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError},
+    thread::{self, Scope},
+};
+
+use crate::stack::STACK_BYTES;
+
+/// What `--threads` asked for. It is unset where no command line is solving.
+static WANTED: OnceLock<Option<NonZeroUsize>> = OnceLock::new();
+
+/// Counting them reads several files, which a short run should not pay for.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+
+pub(super) fn allow(wanted: Option<NonZeroUsize>) {
+    let _ = WANTED.set(wanted);
+}
+
+/// How many threads a solver may use for work of its own: what `--threads` says, or all the cores.
+///
+/// It is one in a bundle, in a library's caller, and where address space is capped.
+pub fn threads() -> usize {
+    match WANTED.get() {
+        Some(wanted) if !system::is_address_space_capped() => {
+            wanted.map_or_else(|| *CORES, NonZeroUsize::get)
+        }
+        _ => 1,
+    }
+}
+
+/// Does the `work` of each job, on [`threads`] threads that take the jobs in turn.
+///
+/// ```
+/// let mut squares = [0; 100];
+/// judge_kit::in_parallel(squares.iter_mut().enumerate(), |(n, square)| *square = n * n);
+/// assert_eq!(squares[99], 9801);
+/// ```
+pub fn in_parallel<T: Send>(jobs: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    let most = jobs.size_hint().1.unwrap_or(usize::MAX);
+    let jobs = Mutex::new(jobs);
+    let next = || lock(&jobs).next();
+    on_threads(threads().min(most), &|| {
+        while let Some(job) = next() {
+            work(job);
+        }
+    });
+}
+
+/// Runs `work` on this thread, and on others to make `count` if they are to be had.
+pub(super) fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
+    thread::scope(|scope| {
+        for _ in 1..count {
+            spawn(scope, work);
+        }
+        work();
+    });
+}
+
+fn spawn<'scope>(scope: &'scope Scope<'scope, '_>, work: &'scope (dyn Fn() + Sync)) {
+    let leave_this_core = system::core_leaver();
+    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+        leave_this_core();
+        work();
+    });
+    thread::yield_now();
+}
+
+/// Runs `work` with a deep stack. Letting the main thread's grow is quicker than starting another,
+/// and takes no address space until it is used.
+pub(super) fn deeply(work: &(dyn Fn() -> u8 + Sync)) -> u8 {
+    if system::let_stack_grow() { work() } else { crate::with_deep_stack(work) }
+}
+
+/// A worker's panic surfaces when its scope ends, so the others need not raise a second one.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use rustix::{
+        process::{Resource, Rlimit, getrlimit, setrlimit},
+        thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity},
+    };
+
+    use super::STACK_BYTES;
+
+    /// A second thread's stack and heap would then take room that the solver may need.
+    pub(super) fn is_address_space_capped() -> bool {
+        getrlimit(Resource::As).current.is_some_and(|bytes| bytes < 8 * STACK_BYTES as u64)
+    }
+
+    pub(super) fn let_stack_grow() -> bool {
+        let limit = getrlimit(Resource::Stack);
+        let wanted = STACK_BYTES as u64;
+        limit.current.is_none_or(|bytes| bytes >= wanted)
+            || setrlimit(Resource::Stack, Rlimit { current: Some(wanted), ..limit }).is_ok()
+    }
+
+    /// Some kernels, in virtual machines above all, leave a new thread on its parent's core for
+    /// longer than a whole run takes. A worker that finds itself there moves off.
+    pub(super) fn core_leaver() -> impl FnOnce() + Send {
+        let parent = sched_getcpu();
+        move || {
+            let Ok(allowed) = sched_getaffinity(None) else { return };
+            if sched_getcpu() == parent && parent < CpuSet::MAX_CPU {
+                let mut others = allowed;
+                others.unset(parent);
+                // With no other core allowed this fails, and the thread stays.
+                let _ = sched_setaffinity(None, &others);
+                let _ = sched_setaffinity(None, &allowed);
+            }
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    pub(super) fn is_address_space_capped() -> bool {
+        false
+    }
+
+    pub(super) fn let_stack_grow() -> bool {
+        false
+    }
+
+    pub(super) fn core_leaver() -> impl FnOnce() + Send {
+        || ()
+    }
+}

@@ -1,0 +1,12 @@
+//! Reading for a slim bundle, which only a judge feeds: any spacing and line ends, no repairs, and
+//! the shortest of errors. It has what a parser uses of `checked`, under the same names.
+#![allow(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
+
+mod error;
+mod run;
+mod scanner;
+
+pub use error::{InputError, Place};
+pub(crate) use run::serve;
+pub use run::{Layout, judge};
+pub use scanner::Line;

@@ -1,0 +1,131 @@
+use std::collections::HashMap;
+
+use grid_core::{BitGrid, Point};
+use itertools::Itertools;
+
+use super::{Cell, Content, Entry, Sample, Sketch, rounded, shade, tint};
+use crate::render::{Colour, Mark, Picture};
+
+/// Grids up to this side get a shape for each cell, and larger ones a bitmap.
+const DETAILED_SIDE: usize = 48;
+
+/// A longer route fills the grid, so a line over the bitmap would only hide it.
+const LONGEST_LINE: usize = 30_000;
+
+/// Room round the grid for a pin on its edge, in pixels.
+const MARGIN: f64 = 12.0;
+
+/// The side of a sample in the legend.
+const SAMPLE: f64 = 16.0;
+
+impl Sketch {
+    /// The sketch as an SVG.
+    pub fn picture(&self) -> Picture {
+        let size = self.cells.size();
+        let side = size.rows().max(size.columns()).max(1);
+        let detailed = side <= DETAILED_SIDE || size.area() == 0;
+        let scale = if detailed { (760 / side).min(48) as f64 } else { 1000.0 / side as f64 };
+        let centre = |point: Point| {
+            (
+                MARGIN + (point.column as f64 + 0.5) * scale,
+                MARGIN + (point.row as f64 + 0.5) * scale,
+            )
+        };
+        let width = size.columns() as f64 * scale;
+        let height = size.rows() as f64 * scale;
+        let mut picture =
+            Picture::new(&self.title, &self.note, (width + 2.0 * MARGIN, height + 2.0 * MARGIN));
+
+        if detailed {
+            let squares =
+                self.cells.cells().map(|(point, cell)| square(centre(point), scale, cell.fill));
+            picture.draw(Mark::group(squares).stroke(Colour::RULE, 0.5));
+        } else {
+            picture.draw(self.bitmap().placed((MARGIN, MARGIN), scale));
+        }
+        picture.draw(Mark::rect((MARGIN, MARGIN), width, height).stroke(Colour::GREY, 1.0));
+        for route in self.routes.iter().filter(|route| route.len() <= LONGEST_LINE) {
+            let line = Mark::line(route.iter().copied().map(centre));
+            picture.draw(line.stroke(Colour::ORANGE, f64::max(scale / 7.0, 2.0)));
+        }
+        if detailed {
+            for (point, cell) in self.cells.cells() {
+                label(centre(point), scale, *cell)
+                    .into_iter()
+                    .for_each(|label| picture.draw(label));
+            }
+        }
+        for pin in &self.pins {
+            let at = centre(pin.point);
+            let radius = f64::max(0.36 * scale, 10.0);
+            picture.draw(Mark::circle(at, radius).fill(Colour::ORANGE).stroke(Colour::PAPER, 1.5));
+            picture.draw(
+                Mark::text(at, 1.2 * radius, pin.letter)
+                    .fill(Colour::PAPER)
+                    .set("font-weight", "bold"),
+            );
+        }
+        for entry in &self.legend {
+            add_key(&mut picture, entry);
+        }
+        picture
+    }
+
+    fn bitmap(&self) -> Mark {
+        let mut on_route = BitGrid::new(self.cells.size());
+        on_route.extend(self.routes.iter().flatten().copied());
+        let colour = |(point, cell): (Point, &Cell)| {
+            if on_route.contains(point) { Colour::ORANGE } else { cell.fill }
+        };
+        let colours = || self.cells.cells().map(colour);
+        // A bitmap has 256 colours at most. Shades and tints take 41, so few layers ever share one.
+        let palette = colours().dedup().unique().take(256).collect_vec();
+        let indices: HashMap<Colour, u8> = palette.iter().copied().zip(0..=u8::MAX).collect();
+        let pixels =
+            colours().map(|colour| indices.get(&colour).copied().unwrap_or(0)).collect_vec();
+        Mark::bitmap(self.cells.size().columns(), &pixels, &palette)
+            .set("style", "image-rendering:pixelated")
+    }
+}
+
+fn square((x, y): (f64, f64), side: f64, fill: Colour) -> Mark {
+    Mark::rect((x - side / 2.0, y - side / 2.0), side, side).fill(fill)
+}
+
+/// What is written in a cell, if it can be read at this size.
+fn label(centre: (f64, f64), side: f64, cell: Cell) -> Option<Mark> {
+    let (words, share) = match cell.content {
+        Content::Symbol(symbol) if symbol != '#' => (symbol.to_string(), 0.65),
+        Content::Value(value) => (rounded(value), 0.42),
+        _ => return None,
+    };
+    let height = side * f64::min(share, 1.5 / words.chars().count() as f64);
+    let ink = if cell.fill.is_dark() { Colour::PAPER } else { Colour::INK };
+    // A halo of the cell's colour keeps the words clear of a route.
+    let text = Mark::text(centre, height, words).fill(ink).stroke(cell.fill, height / 4.0);
+    (height >= 8.0).then(|| text.set("paint-order", "stroke"))
+}
+
+fn add_key(picture: &mut Picture, entry: &Entry) {
+    let middle = (SAMPLE / 2.0, SAMPLE / 2.0);
+    let swatch = |fill: Colour| square(middle, SAMPLE, fill).stroke(Colour::RULE, 1.0);
+    let stripes = |colours: [Colour; 4]| {
+        let stripe = |(index, colour): (usize, Colour)| {
+            Mark::rect((4.0 * index as f64, 0.0), 4.0, SAMPLE).fill(colour)
+        };
+        Mark::group(colours.into_iter().enumerate().map(stripe))
+    };
+    let mut meaning = entry.meaning.clone();
+    let sample = match entry.sample {
+        Sample::Cell(cell) => {
+            Mark::group([swatch(cell.fill)].into_iter().chain(label(middle, SAMPLE, cell)))
+        }
+        Sample::Regions => stripes([0, 1, 2, 3].map(tint)),
+        Sample::Route => Mark::line([(1.0, 8.0), (15.0, 8.0)]).stroke(Colour::ORANGE, 4.0),
+        Sample::Values { least, greatest } => {
+            meaning += &format!(", {} to {}", rounded(least), rounded(greatest));
+            stripes([0.0, 0.33, 0.67, 1.0].map(shade))
+        }
+    };
+    picture.key(sample, meaning);
+}
