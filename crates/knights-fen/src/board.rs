@@ -9,6 +9,7 @@ use crate::{
 pub(crate) const BLANKS: [char; 4] = [' ', '*', '_', '.'];
 
 const MASK: u32 = (1 << SQUARES) - 1;
+const LIGHT: u32 = 0x5555_5555;
 
 /// 24 knights and one empty square.
 ///
@@ -37,8 +38,8 @@ impl Board {
     /// # Errors
     /// [`BoardError::Occupied`] if `empty` is among the `black` squares.
     pub fn new(black: impl IntoIterator<Item = Square>, empty: Square) -> Result<Self, BoardError> {
-        let black = black.into_iter().fold(0, |mask, square| mask | 1 << square.0);
-        if black >> empty.0 & 1 == 0 {
+        let black = black.into_iter().fold(0, |mask, square| mask | square.bit());
+        if black & empty.bit() == 0 {
             Ok(Self::pack(black, empty))
         } else {
             Err(BoardError::Occupied)
@@ -66,14 +67,17 @@ impl Board {
     /// The boards one move away. The knight that moved came from the new board's empty square.
     #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
-        self.empty().jumps().iter().map(move |&from| {
-            let colour = self.0 >> from.0 & 1;
-            Self::pack(self.black() ^ colour << from.0 ^ colour << self.empty().0, from)
-        })
+        self.empty().jumps().iter().map(move |&from| self.after_jump(from))
+    }
+
+    #[inline]
+    pub(crate) const fn after_jump(self, from: Square) -> Self {
+        let colour = (self.0 >> from.0) & 1;
+        Self::pack(self.black() ^ (colour << from.0) ^ (colour << self.empty().0), from)
     }
 
     pub(crate) const fn pack(black: u32, empty: Square) -> Self {
-        Self(black | (empty.0 as u32) << SQUARES)
+        Self(black | ((empty.0 as u32) << SQUARES))
     }
 
     pub(crate) const fn black(self) -> u32 {
@@ -81,20 +85,35 @@ impl Board {
     }
 
     pub(crate) const fn is_black(self, square: Square) -> bool {
-        self.0 >> square.0 & 1 == 1
+        self.0 & square.bit() != 0
     }
 
     /// The knights that must still move. The empty square is not one of them.
     #[inline]
-    pub(crate) const fn misplaced(self) -> usize {
-        let wrong = (self.black() ^ Self::GOAL.black()) | 1 << Square::CENTRE.0;
-        (wrong & !(1 << self.empty().0)).count_ones() as usize
+    pub(crate) const fn misplaced(self) -> u32 {
+        ((self.black() ^ Self::GOAL.black()) | Square::CENTRE.bit()) & !self.empty().bit()
+    }
+
+    /// How many of them stand on light squares, and on dark ones.
+    #[inline]
+    pub(crate) fn misplaced_by_colour(self) -> [usize; 2] {
+        [LIGHT, !LIGHT].map(|squares| (self.misplaced() & squares).count_ones() as usize)
+    }
+
+    /// The knights that would be in place on the empty square.
+    #[inline]
+    pub(crate) fn fitting(self) -> u32 {
+        let alike = if Self::GOAL.is_black(self.empty()) { self.black() } else { !self.black() };
+        if self.empty() == Square::CENTRE { 0 } else { alike }
     }
 
     /// A lower bound on the moves to the goal that differs from their number by a multiple of 2.
+    /// Knights leave light and dark squares in turn, and the last leaves a light one.
     #[inline]
-    pub(crate) const fn least_moves(self) -> usize {
-        self.misplaced() + (self.misplaced() + self.empty().colour()) % 2
+    pub(crate) fn least_moves(self) -> usize {
+        let [light, dark] = self.misplaced_by_colour();
+        let parity = self.empty().colour();
+        2 * light.max(dark + parity) - parity
     }
 }
 
@@ -105,7 +124,8 @@ impl FromStr for Board {
         if text.split('/').map(str::len).ne([SIDE; SIDE]) {
             return Err(BoardError::Shape);
         }
-        let (mut black, mut empty) = (Vec::new(), Vec::new());
+        let mut black = Vec::new();
+        let mut empty = Vec::new();
         for (square, symbol) in Square::all().zip(text.split('/').flat_map(str::chars)) {
             match symbol {
                 '0' => {}
@@ -123,11 +143,12 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Square::all().try_for_each(|square| {
+        for square in Square::all() {
             let slash = if square.0 > 0 && square.point().column == 0 { "/" } else { "" };
             let symbol = self.knight(square).map_or('_', |knight| char::from(b'0' + knight as u8));
-            write!(f, "{slash}{symbol}")
-        })
+            write!(f, "{slash}{symbol}")?;
+        }
+        Ok(())
     }
 }
 

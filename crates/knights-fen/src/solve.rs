@@ -10,7 +10,7 @@ use std::{
     },
 };
 
-use crate::{Board, table::Table};
+use crate::{Board, probe::Probe, table::Table};
 
 /// The most moves that any solvable board needs.
 pub const MAX_DISTANCE: usize = 39;
@@ -24,7 +24,7 @@ const DEEPEST_PROBE: usize = 24;
 /// What the next ring costs for each board of this one, in steps of a probe.
 const RING_PRICE: usize = 6;
 
-type Ring = HashSet<Board, BuildHasherDefault<BoardHasher>>;
+pub(crate) type Ring = HashSet<Board, BuildHasherDefault<BoardHasher>>;
 
 /// Finds how far boards are from the goal, and keeps its work for the next board.
 ///
@@ -92,7 +92,7 @@ impl Solver {
         let ring = self.ring(radius);
         let budget = (RING_PRICE * ring.len()).saturating_sub(self.spent.load(Relaxed));
         let mut probe = Probe { ring, radius, steps_left: budget };
-        let found = probe.reaches(board, board, moves);
+        let found = probe.run(board, moves);
         self.spent.fetch_add(budget - probe.steps_left, Relaxed);
         found
     }
@@ -137,38 +137,15 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// A depth-first search for a ring. It keeps no visited set, which would have to know depths.
-struct Probe<'a> {
-    ring: &'a Ring,
-    radius: usize,
-    steps_left: usize,
-}
-
-impl Probe<'_> {
-    fn reaches(&mut self, board: Board, previous: Board, moves: usize) -> Option<bool> {
-        self.steps_left = self.steps_left.checked_sub(1)?;
-        if moves == self.radius {
-            return Some(self.ring.contains(&board));
-        }
-        for next in board.neighbours() {
-            if next != previous
-                && next.misplaced() < moves
-                && self.reaches(next, board, moves - 1)?
-            {
-                return Some(true);
-            }
-        }
-        Some(false)
-    }
-}
-
 /// One multiplication. Only boards near the goal are ever stored, so input cannot flood a bucket.
 #[derive(Default)]
-struct BoardHasher(u64);
+pub(crate) struct BoardHasher(u64);
 
 impl Hasher for BoardHasher {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+        for &byte in bytes {
+            self.write_u32(byte.into());
+        }
     }
 
     #[inline]
@@ -178,7 +155,7 @@ impl Hasher for BoardHasher {
 
     #[inline]
     fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
+        self.0 ^ (self.0 >> 32)
     }
 }
 

@@ -15,16 +15,19 @@ pub struct Square(pub(crate) u8);
 struct Jumps {
     targets: [Square; 8],
     count: usize,
+    mask: u32,
 }
 
 static JUMPS: [Jumps; SQUARES] = {
-    let mut jumps = [Jumps { targets: [Square(0); 8], count: 0 }; SQUARES];
+    let mut jumps = [Jumps { targets: [Square(0); 8], count: 0, mask: 0 }; SQUARES];
     let mut pair = 0;
     while pair < SQUARES * 8 {
         let from = pair / 8;
         let point = Square(from as u8).point();
         if let Some(to) = SIZE.step(point, Offset::KNIGHT[pair % 8]) {
-            jumps[from].targets[jumps[from].count] = Square((to.row * SIDE + to.column) as u8);
+            let to = Square((to.row * SIDE + to.column) as u8);
+            jumps[from].targets[jumps[from].count] = to;
+            jumps[from].mask |= to.bit();
             jumps[from].count += 1;
         }
         pair += 1;
@@ -57,6 +60,10 @@ impl Square {
         self.0 as usize
     }
 
+    pub(crate) const fn bit(self) -> u32 {
+        1 << self.0
+    }
+
     /// 0 on the colour of the centre and the corners, and 1 on the other. Every jump changes it.
     pub(crate) const fn colour(self) -> usize {
         self.index() % 2
@@ -66,6 +73,11 @@ impl Square {
     pub(crate) fn jumps(self) -> &'static [Self] {
         let jumps = &JUMPS[self.index()];
         &jumps.targets[..jumps.count]
+    }
+
+    #[inline]
+    pub(crate) fn jump_mask(self) -> u32 {
+        JUMPS[self.index()].mask
     }
 }
 

@@ -33,4 +33,9 @@ impl Problem for PoleMinowe {
     fn solve(&self, field: &Field) -> usize {
         fewest_mines(field)
     }
+
+    #[cfg(not(slim))]
+    fn may_start_case(&self, rest: &[u8]) -> bool {
+        rest.first().is_some_and(u8::is_ascii_digit)
+    }
 }

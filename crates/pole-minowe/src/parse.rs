@@ -1,5 +1,5 @@
 use grid_core::{Point, TileGrid};
-use judge_kit::{Bound, ErrorKind, InputError, Layout, MAX_INPUT_BYTES, Scanner};
+use judge_kit::{Bound, ErrorKind, Layout, MAX_INPUT_BYTES, Parsed, Scanner};
 
 use crate::Field;
 
@@ -11,11 +11,12 @@ const fn side(name: &'static str) -> Bound<usize> {
     Bound::new(name, 2, 1000).relaxed(1, MAX_INPUT_BYTES)
 }
 
-pub(crate) fn field(input: &mut Scanner<'_>) -> Result<Field, InputError> {
+pub(crate) fn field(input: &mut Scanner<'_>) -> Parsed<Field> {
     let rows = input.number(&ROWS)?;
     let header = input.last();
     let columns = input.number(&COLUMNS)?;
-    let (mut mines, mut ends) = (TileGrid::new(), [None; 2]);
+    let mut mines = TileGrid::new();
+    let mut ends = [None; 2];
     for (index, row) in input.rows(rows, columns, b".xAB").enumerate() {
         let row = row?;
         mines.push_row(&row, |&cell| cell == b'x').map_err(|error| header.refuse(error))?;
@@ -23,11 +24,13 @@ pub(crate) fn field(input: &mut Scanner<'_>) -> Result<Field, InputError> {
         if row.iter().fold(0x20, |all, cell| all & cell) != 0 {
             continue;
         }
-        for (column, &end) in row.iter().enumerate().filter(|(_, cell)| cell.is_ascii_uppercase()) {
-            if ends[usize::from(end - b'A')].replace(Point::new(index, column)).is_some() {
-                let expected = format!("one `{}` in the field", char::from(end));
+        for (column, &letter) in row.iter().enumerate().filter(|&(_, &cell)| cell & 0x20 == 0) {
+            let end = &mut ends[usize::from(letter - b'A')];
+            if end.is_some() {
+                let expected = format!("one `{}` in the field", char::from(letter));
                 return Err(row.place(column).error(ErrorKind::Rule, expected, "a second"));
             }
+            *end = Some(Point::new(index, column));
         }
     }
     match ends {

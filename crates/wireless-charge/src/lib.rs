@@ -44,4 +44,11 @@ impl Problem for WirelessCharge {
     fn print(&self, number: usize, total: &u128, output: &mut String) {
         let _ = writeln!(output, "#{number} {total}");
     }
+
+    /// Only a case's first line has two numbers.
+    #[cfg(not(slim))]
+    fn may_start_case(&self, rest: &[u8]) -> bool {
+        let line = rest.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        line.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty()).count() == 2
+    }
 }
