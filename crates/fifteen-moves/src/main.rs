@@ -1,0 +1,58 @@
+//! UVa 10181, "15-Puzzle Problem": <https://onlinejudge.org/external/101/10181.pdf>.
+//!
+//! Fifteen numbered tiles and a blank, written 0, lie in a 4×4 frame. A move swaps the blank with a
+//! tile beside it. Print moves of the blank that put the tiles in reading order with the blank last,
+//! or say that there are none. The judge's boards need at most 45 moves, and it accepts up to 50.
+//!
+//! This prints a shortest solution for any board. It splits the tiles into groups, and a table for
+//! each says how many moves that group's own tiles need. Their sum bounds an iterative deepening
+//! search. Larger groups bound it better, and their tables are built once the search has cost as much.
+
+mod board;
+mod check;
+mod generate;
+mod pattern;
+mod reference;
+mod search;
+mod solver;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use board::{Board, CELLS, SIDE};
+use judge_kit::{ErrorKind, prelude::*};
+use solver::Solver;
+
+const TILE: Bound<u8> = Bound::new("a tile", 0, 15);
+const UNSOLVABLE: &str = "This puzzle is not solvable.";
+
+fn read(input: &mut Scanner) -> Parsed<Board> {
+    let start = input.here();
+    let mut tiles = [0; CELLS];
+    for (cell, &tile) in input.table_of(SIDE, SIDE, &TILE)?.as_slice().iter().enumerate() {
+        if tiles[..cell].contains(&tile) {
+            let found = format!("a second {tile}");
+            return Err(start.word(cell).error(ErrorKind::Rule, "each tile once", found));
+        }
+        tiles[cell] = tile;
+    }
+    Ok(Board(tiles))
+}
+
+fn solve(board: &Board) -> Option<String> {
+    static SOLVER: Solver = Solver::new();
+    SOLVER.solve(board)
+}
+
+fn main() {
+    solution!(read, solve)
+        .layout(Layout::counted(1, usize::MAX))
+        .none(UNSOLVABLE)
+        .reference(reference::solve)
+        .checker(check::check)
+        .generator(generate::MOVES.max(), generate::random)
+        .shape("long", generate::long)
+        .shape("far", generate::far)
+        .shape("unsolvable", generate::unsolvable)
+        .run()
+}
