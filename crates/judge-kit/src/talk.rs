@@ -18,7 +18,7 @@ const LONGEST_LINE: u64 = 64 << 20;
 /// let mut output = judge_kit::Talk::new("the output", &b"YES\n3\nLUR\n"[..]);
 /// assert_eq!(output.line()?, "YES");
 /// assert_eq!(output.read::<usize>()?, 3);
-/// assert_eq!(output.read::<usize>().unwrap_err(), "the output has \"LUR\" where a usize belongs");
+/// assert!(output.read::<usize>().unwrap_err().starts_with("the output has \"LUR\" where"));
 /// # Ok::<(), String>(())
 /// ```
 pub struct Talk<'a> {
@@ -60,7 +60,7 @@ impl<'a> Talk<'a> {
                 return word.parse().map_err(|_| {
                     let shown: String = word.chars().take(24).collect();
                     let wanted = std::any::type_name::<T>();
-                    format!("{} has {shown:?} where a {wanted} belongs", self.name)
+                    format!("{} has {shown:?} where a value of type {wanted} belongs", self.name)
                 });
             }
         }

@@ -203,13 +203,61 @@ proptest! {
     #[test]
     fn the_word_at_a_time_reading_agrees_with_std(word in "[0-9]{1,10}|[0-9]{0,3}[!-+./:<-~°][0-9]{0,3}") {
         let text = format!("0 {word}\n        ");
-        let (mut input, any) = (Scanner::new(text.as_bytes()), Bound::new("any", 0, u32::MAX));
+        let mut input = Scanner::new(text.as_bytes());
+        let any = Bound::new("any", 0, u32::MAX);
         input.number(&any).unwrap();
         prop_assert_eq!(input.number(&any).ok(), word.parse::<u32>().ok());
     }
 
     #[test]
-    fn arbitrary_bytes_never_panic(bytes: Vec<u8>) {
-        prop_assert!(answer(&COUNTED, &bytes).is_ok() || validate(&COUNTED, &bytes).is_err());
+    fn a_list_reads_as_its_numbers_do(text in "([0-9][ \n]|[0-9][ \n]|[0-9]{1,9} |[-,\r x])*", count in 0..6usize, least in 0..2u32) {
+        let bound = Bound::new("any", least, 8_000);
+        let mut input = Scanner::new(text.as_bytes());
+        let singly: Result<Vec<u32>, _> = (0..count).map(|_| input.number(&bound)).collect();
+        prop_assert_eq!(Scanner::new(text.as_bytes()).numbers(count, &bound), singly);
     }
+}
+
+/// Damage that starts from a legal input gets into the cases, where bytes at random seldom do.
+#[test]
+fn damage_anywhere_gives_an_answer_or_an_error_at_its_place() {
+    let mut errors_by_case = [0; 4];
+    for seed in 0..3000 {
+        let mut choices = Choices::new(seed, 5);
+        let clean = GENERATOR.shapes()[0].input(&COUNTED, choices.clone(), Some(3));
+        let at = choices.pick(0..=clean.len() - 1);
+        let mut bytes = clean.clone().into_bytes();
+        bytes[at] = choices.pick(0..=255) as u8;
+        if let Err(error) = answer(&COUNTED, &bytes) {
+            let damaged_line = clean[..at].matches('\n').count() + 1;
+            assert!(error.line() >= damaged_line, "{}: {error}", bytes.escape_ascii());
+            assert!(validate(&COUNTED, &bytes).is_err(), "{}", bytes.escape_ascii());
+            errors_by_case[error.case().unwrap_or(0).min(3)] += 1;
+        }
+    }
+    assert!(errors_by_case.iter().all(|&errors| errors > 100), "{errors_by_case:?}");
+}
+
+#[test]
+fn a_line_end_that_the_parser_does_not_expect_names_the_parser() {
+    struct Forgetful;
+    impl Problem for Forgetful {
+        type Case = Vec<i64>;
+        type Answer = usize;
+
+        fn parse(&self, input: &mut Scanner<'_>) -> Result<Vec<i64>, InputError> {
+            let length = input.number(&LENGTH)?;
+            input.numbers(length, &TERM)
+        }
+
+        fn solve(&self, terms: &Vec<i64>) -> usize {
+            terms.len()
+        }
+    }
+    insta::assert_snapshot!(validate(&Forgetful, b"1\n2\n1 2\n").unwrap_err(), @r"
+    2:2: error: case 1: expected a space and a term (-99 to 99), found the end of the line
+        2
+         ^
+    hint: if the statement ends a line here, the input is right, and the parser lacks an `input.end_line()?` before it reads this
+    ");
 }

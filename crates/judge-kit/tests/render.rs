@@ -1,7 +1,10 @@
 //! The parts that explanations share.
 #![cfg(feature = "cli")]
 
-use judge_kit::render::{Colour, Mark, Picture};
+use judge_kit::{
+    prelude::*,
+    render::{Mark, Picture},
+};
 
 #[test]
 fn text_in_a_picture_stays_text() {
@@ -19,4 +22,31 @@ fn text_in_a_picture_stays_text() {
         .collect();
     assert_eq!(texts, ["<b> & co", "<b> & co", "</svg>", "<i>", "a < b"]);
     assert!(document.descendants().any(|node| node.attribute("id") == Some("\"><script>")));
+}
+
+fn sketch(size: Size) -> Sketch {
+    let route = [(1, 0), (1, 1), (1, 2), (0, 2)].map(Point::from);
+    Sketch::new("A title", size)
+        .note("<a note>")
+        .values("depth", |cell| Some(cell.column as f64 * 2.5))
+        .regions("island", |cell| (cell.row == 2).then_some(cell.column / 2))
+        .cells("rock", '#', Colour::INK, [Point::new(0, 0)])
+        .route("walk", &route)
+        .pin('B', route[3])
+}
+
+#[test]
+fn a_sketch_gives_up_values_and_then_the_grid_as_the_terminal_narrows() {
+    let sketch = sketch(Size::new(3, 4).unwrap());
+    let text = [17, 16, 6, 5].map(|width| sketch.text(width)).join("\n~\n");
+    insta::assert_snapshot!(anstream::adapter::strip_str(&text));
+}
+
+#[test]
+fn a_sketch_of_any_size_is_a_small_well_formed_picture() {
+    let empty = Sketch::new("Nothing", Size::new(90, 0).unwrap());
+    for sketch in [empty, sketch(Size::square(4)), sketch(Size::square(400))] {
+        let svg = sketch.picture().to_string();
+        assert!(roxmltree::Document::parse(&svg).is_ok() && svg.len() < 30_000, "{svg}");
+    }
 }

@@ -82,6 +82,7 @@ impl<P> Generator<P> {
 pub struct Shape<P> {
     name: &'static str,
     about: &'static str,
+    #[cfg_attr(slim, allow(dead_code))]
     pub(crate) case: fn(&P, &mut Choices) -> String,
 }
 

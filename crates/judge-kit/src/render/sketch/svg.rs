@@ -36,23 +36,28 @@ impl Sketch {
         let mut picture =
             Picture::new(&self.title, &self.note, (width + 2.0 * MARGIN, height + 2.0 * MARGIN));
 
+        let mut on_route = BitGrid::new(self.cells.size());
+        on_route.extend(self.routes.iter().flatten().copied());
         if detailed {
             let squares =
                 self.cells.cells().map(|(point, cell)| square(centre(point), scale, cell.fill));
             picture.draw(Mark::group(squares).stroke(Colour::RULE, 0.5));
         } else {
-            picture.draw(self.bitmap().placed((MARGIN, MARGIN), scale));
+            picture.draw(self.bitmap(&on_route).placed((MARGIN, MARGIN), scale));
         }
         picture.draw(Mark::rect((MARGIN, MARGIN), width, height).stroke(Colour::GREY, 1.0));
         for route in self.routes.iter().filter(|route| route.len() <= LONGEST_LINE) {
             let line = Mark::line(route.iter().copied().map(centre));
             picture.draw(line.stroke(Colour::ORANGE, f64::max(scale / 7.0, 2.0)));
         }
-        if detailed {
-            for (point, cell) in self.cells.cells() {
-                label(centre(point), scale, *cell)
-                    .into_iter()
-                    .for_each(|label| picture.draw(label));
+        for (point, cell) in self.cells.cells().filter(|_| detailed) {
+            let Some(label) = label(centre(point), scale, *cell) else { continue };
+            if on_route.contains(point) {
+                let disc = Mark::circle(centre(point), 0.37 * scale).fill(Colour::PAPER);
+                picture.draw(disc.stroke(Colour::ORANGE, scale / 16.0));
+                picture.draw(label.fill(Colour::INK));
+            } else {
+                picture.draw(label);
             }
         }
         for pin in &self.pins {
@@ -71,9 +76,7 @@ impl Sketch {
         picture
     }
 
-    fn bitmap(&self) -> Mark {
-        let mut on_route = BitGrid::new(self.cells.size());
-        on_route.extend(self.routes.iter().flatten().copied());
+    fn bitmap(&self, on_route: &BitGrid) -> Mark {
         let colour = |(point, cell): (Point, &Cell)| {
             if on_route.contains(point) { Colour::ORANGE } else { cell.fill }
         };
@@ -101,9 +104,7 @@ fn label(centre: (f64, f64), side: f64, cell: Cell) -> Option<Mark> {
     };
     let height = side * f64::min(share, 1.5 / words.chars().count() as f64);
     let ink = if cell.fill.is_dark() { Colour::PAPER } else { Colour::INK };
-    // A halo of the cell's colour keeps the words clear of a route.
-    let text = Mark::text(centre, height, words).fill(ink).stroke(cell.fill, height / 4.0);
-    (height >= 8.0).then(|| text.set("paint-order", "stroke"))
+    (height >= 8.0).then(|| Mark::text(centre, height, words).fill(ink))
 }
 
 fn add_key(picture: &mut Picture, entry: &Entry) {

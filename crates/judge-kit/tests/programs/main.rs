@@ -1,0 +1,171 @@
+//! Whole programs, run as a shell runs them. This binary is each of the `solvers` too, if `SOLVER`
+//! names one, which is why it has a `main` of its own.
+
+mod solvers;
+
+use std::{
+    env, fs,
+    process::{Command, ExitCode},
+};
+
+use libtest_mimic::{Arguments, Trial};
+
+fn main() -> ExitCode {
+    if let Ok(name) = env::var("SOLVER") {
+        return solvers::run(&name);
+    }
+    macro_rules! trials {
+        ($($test:ident,)*) => {
+            vec![$(Trial::test(stringify!($test), || {
+                $test();
+                Ok(())
+            }).with_ignored_flag(!cfg!(target_os = "linux"))),*]
+        };
+    }
+    let trials = trials![
+        a_solution_prints_in_its_style,
+        the_stack_is_deep_on_every_thread_and_under_every_limit,
+        heavy_cases_are_shared_and_keep_their_order,
+        a_panic_ends_every_thread_after_the_answers_before_it,
+        guessing_where_cases_start_changes_nothing,
+        a_checker_says_who_is_at_fault,
+        an_interactive_program_plays_either_side,
+        full_lengths_reach_the_limit,
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+#[derive(Debug, PartialEq)]
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+/// Runs a script in which `$0` is the `solver`, in a folder where the file `in` holds `input`.
+fn sh(solver: &str, script: &str, input: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in"), input).unwrap();
+    let mut shell = Command::new("bash");
+    shell.args(["-c", script]).arg(env::current_exe().unwrap());
+    let output = shell.env("SOLVER", solver).current_dir(&folder).output().unwrap();
+    Ran {
+        status: output.status.code().unwrap_or(-1),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+fn a_solution_prints_in_its_style() {
+    assert_eq!(
+        sh("mean", r#""$0" < in"#, "2\n3\n1 1 2\n0\n").stdout,
+        "Case #1: 1.33\nCase #2: none\n"
+    );
+}
+
+fn the_stack_is_deep_on_every_thread_and_under_every_limit() {
+    // A hard limit on the stack, as some judges set, takes the path that a bundle takes.
+    for limits in ["true", "ulimit -s 8192", "ulimit -v 262144", "ulimit -s 8192 -v 262144"] {
+        let ran = sh(
+            "deep",
+            &format!(r#"{limits}; "$0" --threads 3 in"#),
+            &format!("4\n{}", "500000\n".repeat(4)),
+        );
+        assert_eq!(ran.stdout, "500000\n".repeat(4), "{limits}: {}", ran.stderr);
+    }
+}
+
+fn heavy_cases_are_shared_and_keep_their_order() {
+    for threads in [1, 2] {
+        let ran = sh("slow", &format!(r#""$0" --threads {threads} in"#), "9\n1 2 3 4 5 6 7 8 9\n");
+        let (cases, counts): (String, Vec<&str>) =
+            ran.stdout.lines().map(|line| line.split_at(1)).unzip();
+        assert_eq!(cases, "123456789");
+        assert_eq!(counts.iter().max().unwrap().trim(), threads.to_string());
+    }
+}
+
+fn a_panic_ends_every_thread_after_the_answers_before_it() {
+    let ran = sh("slow", r#""$0" --threads 2 in"#, "6\n1 2 3 4 13 6\n");
+    assert_eq!((ran.status, ran.stdout.lines().count()), (101, 4), "{ran:?}");
+
+    let cases = "3\n1 2 3\n".repeat(50_000);
+    let ran = sh("careful", r#""$0" --threads 4 in"#, &format!("100001\n{cases}2\n1 13\n{cases}"));
+    assert!(ran.status == 101 && ran.stderr.contains("unlucky"), "{}", ran.stderr);
+}
+
+fn guessing_where_cases_start_changes_nothing() {
+    // A list of `2 1 1` is itself a case, so a careless guess often parses.
+    let cases = "3\n2 1 1\n2\n5 6\n".repeat(25_000);
+    let sums: String =
+        (1..=100_000).map(|number| format!("{number} {}\n", [11, 4][number % 2])).collect();
+    let clean = format!("100000\n{cases}{cases}");
+    assert!(sh("careful", r#""$0" --threads 3 in"#, &clean).stdout == sums);
+    for input in [
+        clean.replace('\n', "\r\n"),
+        clean.replace("6\n", "6 \n\n"),
+        format!("Input\n{clean}Output\n"),
+        format!("70000\n{cases}{cases}"),
+        format!("100001\n{cases}{cases}"),
+        format!("100001\n{cases}2\n1 x\n{cases}"),
+        format!("100001\n{cases}2\n1 12\n{cases}"),
+        clean,
+    ] {
+        let alone = sh("careful", r#""$0" --threads 1 in"#, &input);
+        for solver in ["careful", "careless"] {
+            let shared = sh(solver, r#""$0" --threads 3 in"#, &input);
+            assert!(shared == alone, "{solver}: {} for {}", shared.stderr, alone.stderr);
+        }
+    }
+}
+
+fn a_checker_says_who_is_at_fault() {
+    let right = r"Case #1: 5\nCase #2: 7\n";
+    let report = [
+        (r"Case #1: 4\r\n\r\nCase #2:  7", right),
+        (r"Case #1: 4\nCase #2: 4\n", right),
+        (r"Case #1: 4\nCase #3: 7\n", right),
+        (r"Case #1: four\n", right),
+        (r"Case #1: 4\n", right),
+        (r"Case #1: 4\nCase #2: 7\n7\n", right),
+        (right, r"\xef\xbb\xbfCase #1: 5\nCase #2: 7\x1a"),
+        (right, r"Case #1: 5\n"),
+    ]
+    .map(|(output, answer)| {
+        let script =
+            format!(r#"printf '{output}' > out; printf '{answer}' > ans; "$0" check in out ans"#);
+        let ran = sh("any", &script, "2\n2\n4 5\n1\n7\n");
+        format!("{} {}", ran.status, ran.stderr).trim().to_owned()
+    });
+    insta::assert_snapshot!(report.join("\n"), @r#"
+    0
+    1 case 2: 4 is not a term
+    1 case 2: the output lacks the heading "Case #2:"
+    1 case 1: the output has "four" where a value of type i64 belongs
+    1 case 2: the output ends too soon
+    1 the output goes on after the last answer
+    0
+    3 case 2: the answer file ends too soon
+    "#);
+    assert_eq!(sh("any", r#""$0" check in in in"#, "x").status, 3);
+}
+
+fn an_interactive_program_plays_either_side() {
+    let together = r#"mkfifo back; "$0" < back | "$0" interact in > back"#;
+    assert_eq!(sh("echo", together, "21\n").status, 0);
+    let wrong = sh("echo", r#"echo 41 | "$0" interact in"#, "21\n");
+    assert_eq!(
+        wrong,
+        Ran { status: 1, stdout: "21\n".into(), stderr: "41 is not its double\n".into() }
+    );
+    assert_eq!(sh("echo", r#""$0" < in"#, "").stderr, "error: the judge's side ends too soon\n");
+}
+
+fn full_lengths_reach_the_limit() {
+    let ran = sh(
+        "any",
+        r#""$0" generate --full --cases 2 | tee in | sed -n '2p;4p'; "$0" validate in"#,
+        "",
+    );
+    assert_eq!(ran.stdout, "1000\n1000\nvalid: 2 cases\n");
+}

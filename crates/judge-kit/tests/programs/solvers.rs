@@ -1,0 +1,117 @@
+//! The programs under test.
+
+use std::{
+    collections::HashSet, hint::black_box, process::ExitCode, sync::Mutex, thread, time::Duration,
+};
+
+use judge_kit::{Problem, cli::Cli, prelude::*};
+
+pub(crate) fn run(name: &str) -> ExitCode {
+    let counted = Layout::counted(1, 100);
+    match name {
+        "mean" => solution!(terms, mean).layout(counted).numbered().decimals(2).none("none").run(),
+        "any" => solution!(terms, any_term)
+            .layout(counted)
+            .numbered()
+            .generator(LENGTH.max(), random)
+            .checker(is_a_term)
+            .run(),
+        "deep" => solution!(number, descend).layout(counted).run(),
+        "slow" => solution!(number, doze).layout(counted).run(),
+        "echo" => interactive!(play).interactor(number, host).run(),
+        "careful" => return Cli::<Guessing<true>>::new("careful", "0", "").run(),
+        _ => return Cli::<Guessing<false>>::new("careless", "0", "").run(),
+    }
+    ExitCode::FAILURE
+}
+
+const LENGTH: Bound<usize> = Bound::new("a length", 1, 1000);
+
+fn number(input: &mut Scanner) -> Parsed<u32> {
+    input.read()
+}
+
+fn terms(input: &mut Scanner) -> Parsed<Vec<i64>> {
+    let count = input.read()?;
+    input.list(count)
+}
+
+fn mean(terms: &[i64]) -> Option<f64> {
+    (!terms.is_empty()).then(|| terms.iter().sum::<i64>() as f64 / terms.len() as f64)
+}
+
+fn any_term(terms: &mut Vec<i64>) -> Option<i64> {
+    terms.pop()
+}
+
+fn is_a_term(terms: &[i64], output: &mut Talk, answer: &mut Talk) -> Result<(), String> {
+    answer.read::<i64>()?;
+    let said = output.read()?;
+    if terms.contains(&said) { Ok(()) } else { Err(format!("{said} is not a term")) }
+}
+
+fn random(choices: &mut Choices) -> String {
+    let length = choices.length(&LENGTH);
+    printed(&(length.get(), choices.list(length, |choices| choices.pick(0..=9))))
+}
+
+/// Takes over 64 bytes of stack a level, and a small allocation too.
+fn descend(&left: &u32) -> u32 {
+    let kept = black_box(Box::new([0u8; 4]));
+    if left == 0 { 0 } else { black_box(descend(&(left - 1))) + 1 + u32::from(kept[0]) }
+}
+
+/// Repeats the case, with the number of threads that have solved one so far.
+fn doze(&case: &u32) -> (u32, usize) {
+    static THREADS: Mutex<Vec<thread::ThreadId>> = Mutex::new(Vec::new());
+    assert!(case != 13, "unlucky");
+    thread::sleep(Duration::from_millis(20));
+    let mut threads = THREADS.lock().unwrap();
+    threads.push(thread::current().id());
+    (case, HashSet::<_>::from_iter(threads.iter()).len())
+}
+
+fn play(judge: &mut Talk) -> Result<(), String> {
+    let number: u32 = judge.read()?;
+    judge.say(2 * number);
+    Ok(())
+}
+
+fn host(&secret: &u32, solver: &mut Talk) -> Result<(), String> {
+    let reply = solver.ask(secret)?;
+    if reply == (2 * secret).to_string() {
+        Ok(())
+    } else {
+        Err(format!("{reply} is not its double"))
+    }
+}
+
+/// Adds up lists. Unless `CAREFUL`, it takes any line for the start of a case.
+#[derive(Default)]
+struct Guessing<const CAREFUL: bool>;
+
+impl<const CAREFUL: bool> Problem for Guessing<CAREFUL> {
+    type Case = Vec<i64>;
+    type Answer = i64;
+
+    fn parse(&self, input: &mut Scanner<'_>) -> Parsed<Vec<i64>> {
+        let case = terms(input)?;
+        assert!(!case.contains(&13), "unlucky");
+        if case.contains(&12) {
+            input.warn(input.last(), "a dozen");
+        }
+        Ok(case)
+    }
+
+    fn solve(&self, terms: &Vec<i64>) -> i64 {
+        terms.iter().sum()
+    }
+
+    fn print(&self, number: usize, sum: &i64, output: &mut String) {
+        *output += &format!("{number} {sum}\n");
+    }
+
+    fn may_start_case(&self, rest: &[u8]) -> bool {
+        !CAREFUL || rest.get(1).is_some_and(|&byte| byte != b' ')
+    }
+}
