@@ -22,40 +22,43 @@
 //! distance. The empty square's colour gives bit 0. Neighbours are one nearer or one further, which
 //! differ modulo 4, so the distance is the length of the walk downhill.
 
-use std::array;
+use std::{array, mem};
 
 use crate::{Board, Square, square::SQUARES};
 
 const LIGHT_BITS: usize = 11;
-const BLOCKS: usize = 1 << 12;
 const WORDS: usize = (1 << LIGHT_BITS) / 64;
 
-/// The blocks that a thread takes at a time.
-const JOB: usize = 64;
+/// The blocks in a band. A thread takes a band at a time, which its cache can hold.
+const BAND: usize = 64;
+const BANDS: usize = (1 << 12) / BAND;
 
 /// A bit for each setting of the light squares.
-type Places = [u64; WORDS];
+type Block = [u64; WORDS];
 
-/// The boards with one setting of the dark squares, and the empty square on one colour.
-#[derive(Clone, Default)]
-struct Block {
-    /// By half the empty square's index. There are none until a board is reached.
-    sets: Vec<Set>,
-    /// A bit for each set that gained a board in its last turn.
-    grown: u32,
+const ALL: Block = [u64::MAX; WORDS];
+
+/// One band of the boards that have the same empty square. It has no blocks until one is reached.
+#[derive(Default)]
+struct Sheet {
+    reached: Vec<Block>,
+    second_bit: Vec<Block>,
+    /// A bit for each block that gained a board in the sheet's last turn.
+    grown: u64,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Set {
-    reached: Places,
-    second_bit: Places,
+/// Boards on their way into a sheet.
+struct Found {
+    blocks: [Block; BAND],
+    /// A bit for each block that may have any.
+    used: u64,
 }
 
 pub(crate) struct Table {
-    /// By the colour of the empty square.
-    blocks: [Vec<Block>; 2],
-    /// For each light bit, the places where it is clear and where it is set.
-    places: [[Places; 2]; LIGHT_BITS + 1],
+    /// By the empty square's colour, the band, and half the empty square's index.
+    sheets: [Vec<[Sheet; SQUARES / 2 + 1]>; 2],
+    /// For each light bit, the places in a block where it is clear and where it is set.
+    places: [[Block; 2]; LIGHT_BITS + 1],
 }
 
 impl Table {
@@ -80,94 +83,101 @@ impl Table {
     }
 
     fn with_goal() -> Self {
-        let mut blocks = array::from_fn(|_| vec![Block::default(); BLOCKS]);
+        let mut table = Self { sheets: Default::default(), places: array::from_fn(places_by_value) };
+        for bands in &mut table.sheets {
+            bands.resize_with(BANDS, Default::default);
+        }
         let (block, place) = locate(Board::GOAL);
-        let mut goal = [0; WORDS];
-        goal[place / 64] = 1 << (place % 64);
-        blocks[0][block].add(Square::CENTRE, &goal, 0);
-        Self { blocks, places: array::from_fn(places_by_value) }
+        let mut goal = Found { blocks: [[0; WORDS]; BAND], used: 1 << (block % BAND) };
+        goal.blocks[block % BAND][place / 64] = 1 << (place % 64);
+        table.sheets[0][block / BAND][Square::CENTRE.index() / 2].take(&mut goal, 0);
+        table
     }
 
     /// Adds the boards that are `moves` away, given all the nearer ones.
     fn reach(&mut self, moves: usize) {
-        let mut targets = std::mem::take(&mut self.blocks[moves % 2]);
-        judge_kit::in_parallel(targets.chunks_mut(JOB).enumerate(), |(job, blocks)| {
-            for (index, block) in (job * JOB..).zip(blocks) {
-                block.grown = 0;
-                for empty in Square::all().skip(moves % 2).step_by(2) {
-                    let mut found = None;
-                    for &from in empty.jumps() {
-                        self.jump(index, empty, from, &mut found);
-                    }
-                    if let Some(found) = &found {
-                        block.add(empty, found, moves);
-                    }
+        let mut bands = mem::take(&mut self.sheets[moves % 2]);
+        judge_kit::in_parallel(bands.iter_mut().enumerate(), |(band, sheets)| {
+            let mut found = Found { blocks: [[0; WORDS]; BAND], used: 0 };
+            for empty in Square::all().skip(moves % 2).step_by(2) {
+                for &from in empty.jumps() {
+                    self.jump(band, from, empty, &mut found);
                 }
+                sheets[empty.index() / 2].take(&mut found, moves);
             }
         });
-        self.blocks[moves % 2] = targets;
+        self.sheets[moves % 2] = bands;
     }
 
-    /// Finds the boards of block `index` that are reached if the empty square goes `from` `to`.
-    fn jump(&self, index: usize, to: Square, from: Square, found: &mut Option<Places>) {
-        let source = |index: usize| self.blocks[from.colour()][index].if_grown(from);
-        if to == Square::CENTRE || from == Square::CENTRE {
-            if let Some(same) = source(index) {
-                merge(found.get_or_insert([0; WORDS]), same, &[u64::MAX; WORDS], |word| word);
-            }
-            return;
-        }
+    /// Finds the boards of `band` that are reached when the empty square goes `from` `to`.
+    fn jump(&self, band: usize, from: Square, to: Square, found: &mut Found) {
+        let source = |index: usize| {
+            let sheet = self.sheet(from, index);
+            ((sheet.grown >> (index % BAND)) & 1 == 1).then(|| &sheet.reached[index % BAND])
+        };
+        let swaps = to != Square::CENTRE && from != Square::CENTRE;
         let [light, dark] = if to.colour() == 0 { [to, from] } else { [from, to] }.map(bit_of);
-        let dark_value = (index >> dark) & 1;
-        let inverted = if light == LIGHT_BITS { index.count_ones() as usize % 2 } else { 0 };
-        // Where the two bits are equal, swapping them changes nothing.
-        if let Some(same) = source(index) {
+        // Flipping the light bit moves a board by some words or some bits; the dropped one, by neither.
+        let words = (1 << light) / 64 % WORDS;
+        let bits = (1 << light) % 64;
+        for (index, block) in (band * BAND..).zip(&mut found.blocks) {
+            let dark_value = (index >> dark) & 1;
+            let inverted = if light == LIGHT_BITS { index.count_ones() as usize % 2 } else { 0 };
+            // Where the two bits are equal, swapping them changes nothing. Elsewhere both flip.
             let equal = &self.places[light][dark_value ^ inverted];
-            merge(found.get_or_insert([0; WORDS]), same, equal, |word| word);
-        }
-        // Elsewhere both flip. The light bit moves a board by some words or some bits, and the
-        // dropped one by neither.
-        if let Some(other) = source(index ^ (1 << dark)) {
-            let found = found.get_or_insert([0; WORDS]);
             let unequal = &self.places[light][1 ^ dark_value ^ inverted];
-            let words = (1 << light) / 64 % WORDS;
-            let bits = (1 << light) % 64;
-            if dark_value == 1 {
-                merge(found, &other[words..], unequal, |word| word >> bits);
-            } else {
-                merge(&mut found[words..], other, &unequal[words..], |word| word << bits);
+            if let Some(same) = source(index) {
+                found.used |= 1 << (index % BAND);
+                merge(block, same, if swaps { equal } else { &ALL }, |word| word);
+            }
+            if let Some(other) = source(index ^ (1 << dark)).filter(|_| swaps) {
+                found.used |= 1 << (index % BAND);
+                if dark_value == 1 {
+                    merge(block, &other[words..], unequal, |word| word >> bits);
+                } else {
+                    merge(&mut block[words..], other, &unequal[words..], |word| word << bits);
+                }
             }
         }
+    }
+
+    fn sheet(&self, empty: Square, block: usize) -> &Sheet {
+        &self.sheets[empty.colour()][block / BAND][empty.index() / 2]
     }
 
     /// The board's distance modulo 4, if it was reached.
     fn residue(&self, board: Board) -> Option<usize> {
-        let empty = board.empty();
         let (block, place) = locate(board);
-        let set = self.blocks[empty.colour()][block].sets.get(empty.index() / 2)?;
-        let bit = |places: &Places| (places[place / 64] >> (place % 64)) as usize & 1;
-        (bit(&set.reached) == 1).then(|| 2 * bit(&set.second_bit) + empty.colour())
+        let sheet = self.sheet(board.empty(), block);
+        let bit = |block: &Block| (block[place / 64] >> (place % 64)) as usize & 1;
+        let is_reached = bit(sheet.reached.get(block % BAND)?) == 1;
+        is_reached.then(|| 2 * bit(&sheet.second_bit[block % BAND]) + board.empty().colour())
     }
 }
 
-impl Block {
-    /// The boards reached with this `empty` square, unless none of them is new.
-    fn if_grown(&self, empty: Square) -> Option<&Places> {
-        let set = empty.index() / 2;
-        ((self.grown >> set) & 1 == 1).then(|| &self.sets[set].reached)
-    }
-
-    fn add(&mut self, empty: Square, found: &Places, moves: usize) {
-        self.sets.resize_with(SQUARES / 2 + 1 - empty.colour(), Set::default);
-        let set = &mut self.sets[empty.index() / 2];
-        let fresh: Places = array::from_fn(|word| found[word] & !set.reached[word]);
-        if fresh != [0; WORDS] {
-            self.grown |= 1 << (empty.index() / 2);
-            merge(&mut set.reached, &fresh, &fresh, |word| word);
-            if moves & 2 != 0 {
-                merge(&mut set.second_bit, &fresh, &fresh, |word| word);
-            }
+impl Sheet {
+    /// Empties `found`. Those of its boards that are new are `moves` away.
+    fn take(&mut self, found: &mut Found, moves: usize) {
+        self.grown = 0;
+        if found.used != 0 {
+            self.reached.resize(BAND, [0; WORDS]);
+            self.second_bit.resize(BAND, [0; WORDS]);
         }
+        for index in (0..BAND).filter(|index| (found.used >> index) & 1 == 1) {
+            let fresh = &mut found.blocks[index];
+            let mut any = 0;
+            for (fresh, reached) in fresh.iter_mut().zip(&mut self.reached[index]) {
+                *fresh &= !*reached;
+                *reached |= *fresh;
+                any |= *fresh;
+            }
+            self.grown |= u64::from(any != 0) << index;
+            if any != 0 && moves & 2 != 0 {
+                merge(&mut self.second_bit[index], fresh, &ALL, |word| word);
+            }
+            *fresh = [0; WORDS];
+        }
+        found.used = 0;
     }
 }
 
@@ -181,7 +191,7 @@ fn merge(target: &mut [u64], source: &[u64], mask: &[u64], shift: impl Fn(u64) -
 
 /// The places at which a `light` bit is clear, and those at which it is set. The dropped bit makes
 /// the total even, so for it the two change roles in blocks with an odd number of dark bits.
-fn places_by_value(light: usize) -> [Places; 2] {
+fn places_by_value(light: usize) -> [Block; 2] {
     let mut places = [[0; WORDS]; 2];
     for place in 0..1usize << LIGHT_BITS {
         let value = if light == LIGHT_BITS { place.count_ones() as usize } else { place >> light };
@@ -223,8 +233,9 @@ mod tests {
         let mut total = 0;
         for (moves, boards) in LAYERS.into_iter().enumerate() {
             total += boards;
-            let sets = table.blocks.iter().flatten().flat_map(|block| &block.sets);
-            let reached: u32 = sets.flat_map(|set| set.reached).map(u64::count_ones).sum();
+            let sheets = table.sheets.iter().flatten().flatten();
+            let words = sheets.flat_map(|sheet| &sheet.reached).flatten();
+            let reached: u32 = words.map(|word| word.count_ones()).sum();
             assert_eq!(reached, total, "within {moves} moves");
             table.reach(moves + 1);
         }
