@@ -25,7 +25,11 @@ fn grids_are_read_by_the_row() {
     assert_eq!(scan("1 2\n3 4\n").table_of(2, 2, &digits), Ok(table));
     assert_eq!(scan("1 0\n").table_of(1, 2, &digits).unwrap_err().kind(), ErrorKind::OutOfRange);
     // A short row would shift every later one.
-    assert_eq!(scan("1\n2 3\n4 5\n").table::<u8>(2, 2).unwrap_err().kind(), ErrorKind::Format);
+    insta::assert_snapshot!(scan("1\n2 3\n4 5\n").table::<u8>(2, 2).unwrap_err(), @r"
+    1:1: error: expected 2 values in row 1, found 1
+        1
+        ^
+    ");
     insta::assert_snapshot!(scan("aé\n").letters(1, 2).unwrap_err(), @r"
     1:2: error: expected a visible ASCII character in row 1 of 1, found `é`
         aé

@@ -1,7 +1,7 @@
-//! Rows of letters in any form.
+//! Rows of letters in any form, and the ends of rows of numbers.
 
 use super::{Cell, forgiving::is_filler, text};
-use crate::{ErrorKind, Parsed, Place, Row, Scanner};
+use crate::{ErrorKind, Parsed, Place, Row, Scanner, wording::counted};
 
 impl<'a> Row<'a> {
     /// Where the cell in `column` stands in the input. Takes O(`column`) time.
@@ -13,6 +13,19 @@ impl<'a> Row<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// Ends the row of a table that began at `start`. A short row has by now taken values from the
+    /// next line, so the blame goes to its own.
+    #[inline]
+    pub(crate) fn end_row(&mut self, start: Place<'_>, index: usize, columns: usize) -> Parsed<()> {
+        self.end_line().map_err(|error| match start.words_by_line().next() {
+            Some(found) if found != columns => {
+                let expected = format!("{} in row {}", counted(columns, "value"), index + 1);
+                start.word(0).error(ErrorKind::RowLength, expected, found)
+            }
+            _ => error,
+        })
+    }
+
     pub(crate) fn untidy_row(
         &mut self,
         index: usize,

@@ -53,6 +53,10 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    pub(crate) fn end_row(&mut self, _: Place<'_>, _: usize, _: usize) -> Parsed<()> {
+        self.end_line()
+    }
+
     pub(crate) fn untidy_number<T: Integer>(&mut self, bound: &Bound<T>) -> Parsed<T> {
         let value = T::try_from(self.parsed::<i128>()?).ok();
         let allowed = value.filter(|&value| bound.allows(value, false));

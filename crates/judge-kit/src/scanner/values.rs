@@ -92,9 +92,10 @@ impl<'a> Scanner<'a> {
     /// # Errors
     /// As [`read`](Self::read), and if a row does not end a line.
     pub fn table<T: Readable>(&mut self, rows: usize, columns: usize) -> Parsed<Grid<T>> {
-        self.cells(rows, columns, |input, _, cells| {
+        self.cells(rows, columns, |input, index, cells| {
+            let start = input.here();
             cells.append(&mut input.list(columns)?);
-            input.end_line()
+            input.end_row(start, index, columns)
         })
     }
 
@@ -108,9 +109,10 @@ impl<'a> Scanner<'a> {
         columns: usize,
         bound: &Bound<T>,
     ) -> Parsed<Grid<T>> {
-        self.cells(rows, columns, |input, _, cells| {
+        self.cells(rows, columns, |input, index, cells| {
+            let start = input.here();
             input.append_numbers(columns, bound, cells)?;
-            input.end_line()
+            input.end_row(start, index, columns)
         })
     }
 
