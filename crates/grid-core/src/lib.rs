@@ -16,6 +16,7 @@ mod rect;
 mod regions;
 pub mod search;
 mod size;
+mod spare;
 pub mod sums;
 mod tiles;
 mod union_find;

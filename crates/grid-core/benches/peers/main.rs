@@ -33,7 +33,12 @@ impl Table {
         self.filter.as_ref().is_none_or(|word| work.contains(word))
     }
 
-    fn race<T: PartialEq + Debug>(&self, row: Row, ours: impl Fn() -> T, theirs: impl Fn() -> T) {
+    fn race<T: PartialEq + Debug>(
+        &self,
+        row: Row,
+        ours: impl Fn() -> T,
+        theirs: impl FnMut() -> T,
+    ) {
         if self.wants(row.work) {
             let (our_seconds, our_answer) = median(ours);
             let (their_seconds, their_answer) = median(theirs);
@@ -53,7 +58,7 @@ impl Row<'_> {
 }
 
 /// The median seconds of 11 runs, or of as few as 3 if they are slow, and the answer.
-fn median<T>(work: impl Fn() -> T) -> (f64, T) {
+fn median<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     let answer = work();
     let mut seconds = Vec::new();
     while seconds.len() < 3 || (seconds.len() < 11 && seconds.iter().sum::<f64>() < 0.3) {

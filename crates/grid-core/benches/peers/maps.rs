@@ -27,10 +27,15 @@ pub(crate) fn all() -> Vec<Map> {
     plans.map(|(name, plan)| Map { name, cells: plan.map(&mut weigh) }).into()
 }
 
-/// The corners are kept clear, so that the start and the goal are not shut in.
+/// The first random map on which the goal can be reached.
 fn scattered(percent: u8, random: &mut Rng) -> Grid<bool> {
-    let is_corner = |cell: Point| cell.manhattan(START).min(cell.manhattan(GOAL)) < 30;
-    Grid::from_fn(SIZE, |cell| random.u8(..100) >= percent || is_corner(cell))
+    loop {
+        let open = Grid::from_fn(SIZE, |_| random.u8(..100) >= percent);
+        let regions = open.mask(|&open| open).regions(Connectivity::Four);
+        if regions.label(START).is_some() && regions.label(START) == regions.label(GOAL) {
+            return open;
+        }
+    }
 }
 
 fn maze(random: &mut Rng) -> Grid<bool> {

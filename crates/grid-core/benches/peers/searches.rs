@@ -80,7 +80,7 @@ fn bfs(table: &Table, row: Row, map: &Grid<u8>) {
 }
 
 fn dijkstra(table: &Table, row: Row, map: &Grid<u8>) {
-    let steps = |from, next: &mut Moves<Point>| next.extend(priced(map, from));
+    let steps = |from, next: &mut Moves<Size>| next.extend(priced(map, from));
     table.race(
         row,
         || with_route(search::dijkstra(map.size(), [START], steps, |cell| cell == GOAL)),
@@ -89,7 +89,7 @@ fn dijkstra(table: &Table, row: Row, map: &Grid<u8>) {
 }
 
 fn a_star(table: &Table, row: Row, map: &Grid<u8>) {
-    let steps = |from, next: &mut Moves<Point>| next.extend(priced(map, from));
+    let steps = |from, next: &mut Moves<Size>| next.extend(priced(map, from));
     let left = |cell: Point| cell.manhattan(GOAL);
     table.race(
         row,
@@ -113,7 +113,7 @@ fn bfs_with_headings(table: &Table, row: Row, map: &Grid<u8>) {
 }
 
 fn dijkstra_with_headings(table: &Table, row: Row, map: &Grid<u8>) {
-    let steps = |from, next: &mut Moves<Pose>| next.extend(driven(map, from));
+    let steps = |from, next: &mut Moves<_>| next.extend(driven(map, from));
     table.race(
         row,
         || with_route(search::dijkstra((map.size(), Headings), [FIRST_POSE], steps, is_home)),
@@ -122,7 +122,7 @@ fn dijkstra_with_headings(table: &Table, row: Row, map: &Grid<u8>) {
 }
 
 fn a_star_with_headings(table: &Table, row: Row, map: &Grid<u8>) {
-    let steps = |from, next: &mut Moves<Pose>| next.extend(driven(map, from));
+    let steps = |from, next: &mut Moves<_>| next.extend(driven(map, from));
     let left = |(cell, _): Pose| cell.manhattan(GOAL);
     table.race(
         row,
@@ -140,17 +140,20 @@ fn a_star_with_headings(table: &Table, row: Row, map: &Grid<u8>) {
 
 fn bfs_by_closures(table: &Table, row: Row, map: &Grid<u8>) {
     let padded = map.padded(1, WALL);
-    table.race(row, || our_bfs(map), || steps_of(bfs_by_hand(&padded)));
+    let mut parents = vec![0; padded.size().area()];
+    let mut queue = Vec::new();
+    table.race(row, || our_bfs(map), || steps_of(bfs_by_hand(&padded, &mut parents, &mut queue)));
 }
 
-/// What a contestant who cares for speed writes: cell numbers, a border of walls and two arrays.
-fn bfs_by_hand(padded: &Grid<u8>) -> Option<Vec<usize>> {
+/// What a contestant who cares for speed writes: cell numbers, a border of walls, and two arrays
+/// that are allocated once.
+fn bfs_by_hand(padded: &Grid<u8>, parents: &mut [u32], queue: &mut Vec<u32>) -> Option<Vec<usize>> {
     let cells = padded.as_slice();
     let width = padded.size().columns();
     let start = width + 1;
     let goal = cells.len() - width - 2;
-    let mut parents = vec![u32::MAX; cells.len()];
-    let mut queue = Vec::with_capacity(cells.len());
+    parents.fill(u32::MAX);
+    queue.clear();
     parents[start] = 0;
     queue.push(start as u32);
     let mut head = 0;
@@ -179,7 +182,7 @@ fn walls_broken_by_peer(map: &Grid<u8>) -> Option<usize> {
 }
 
 fn zero_one_bfs(table: &Table, row: Row, map: &Grid<u8>) {
-    let steps = |from, next: &mut Moves<Point>| next.extend(breaking(map, from));
+    let steps = |from, next: &mut Moves<Size>| next.extend(breaking(map, from));
     let ours = || with_route(search::zero_one_bfs(map.size(), [START], steps, |at| at == GOAL));
     table.race(row, ours, || walls_broken_by_peer(map));
 }
@@ -226,7 +229,7 @@ fn eight_puzzle(table: &Table, row: Row) {
             met += 1;
             slides(board)
         };
-        peer::bfs(&solved, steps, |_| false);
+        black_box(peer::bfs(&solved, steps, |_| false));
         met
     };
     table.race(row, ours, theirs);

@@ -1,7 +1,5 @@
-use super::{
-    Found, Space,
-    tree::{NO_PARENT, Node, Tree},
-};
+use super::{Found, Space, found::Node};
+use crate::spare::{self, List};
 
 /// Finds the fewest steps from any of `starts` to a goal, by breadth-first search.
 ///
@@ -25,71 +23,117 @@ use super::{
 /// If a start or a step is outside `space`, or that has more than 2³¹ states.
 ///
 /// # Complexity
-/// O(states reached + their steps) time. Memory is 4 bytes for each state of the space and 16 for
-/// each one reached.
+/// O(states reached + their steps) time. Memory is a byte for each state of the space and 8 bytes
+/// for each one reached.
+#[inline]
 pub fn bfs<S: Space>(
-    space: S,
+    mut space: S,
     starts: impl IntoIterator<Item = S::State>,
     mut steps: impl FnMut(S::State, &mut Steps<S>),
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    let mut next = Steps::new(space, starts);
+    let mut wave = Wave::new(&mut space, starts);
+    let mut goal = None;
     let mut place = 0;
-    while let Some(from) = next.leave(place) {
+    let mut depth = 0;
+    // The place of the first node that is deeper.
+    let mut deeper = wave.nodes.len;
+    while place < wave.nodes.len {
+        let from = space.state(wave.nodes.array[place].number);
         if is_goal(from.clone()) {
-            return Found::new(next.space, next.tree, Some(place));
+            goal = Some((place, depth));
+            break;
         }
-        steps(from, &mut next);
+        steps(from, &mut Steps { space: &mut space, wave: &mut wave, parent: place as u32, depth });
         place += 1;
+        depth += usize::from(place == deeper);
+        deeper = if place == deeper { wave.nodes.len } else { deeper };
     }
-    Found::new(next.space, next.tree, None)
+    Found::new(space, wave.finish(), goal)
+}
+
+/// The states that a breadth-first search has met.
+#[derive(Debug)]
+pub(super) struct Wave {
+    /// In the order met, which makes them the queue too.
+    pub(super) nodes: List<Node>,
+    /// By number.
+    pub(super) is_met: Vec<bool>,
+}
+
+impl Wave {
+    #[inline(always)]
+    pub(super) fn new<S: Space>(space: &mut S, starts: impl IntoIterator<Item = S::State>) -> Self {
+        let mut wave = Self { nodes: List::new(), is_met: spare::take_clear(space.count(), false) };
+        for start in starts {
+            Steps { space, wave: &mut wave, parent: u32::MAX, depth: 0 }.push(start);
+        }
+        wave
+    }
+
+    pub(super) fn finish(mut self) -> List<Node> {
+        if self.nodes.len > self.is_met.len() / 32 {
+            self.is_met.fill(false);
+        } else {
+            self.nodes.items().iter().for_each(|node| self.is_met[node.number as usize] = false);
+        }
+        spare::give(self.is_met);
+        self.nodes
+    }
 }
 
 /// Takes the steps out of one state, where each costs 1.
 #[derive(Debug)]
-pub struct Steps<S> {
-    pub(super) space: S,
-    pub(super) tree: Tree,
+pub struct Steps<'a, S> {
+    pub(super) space: &'a mut S,
+    pub(super) wave: &'a mut Wave,
     /// The place of the node being left.
-    parent: u32,
-    /// The cost of the states being pushed.
-    arrival: usize,
+    pub(super) parent: u32,
+    pub(super) depth: usize,
 }
 
-impl<S: Space> Steps<S> {
-    pub(super) fn new(space: S, starts: impl IntoIterator<Item = S::State>) -> Self {
-        let tree = Tree::new(space.count());
-        let mut next = Self { space, tree, parent: NO_PARENT, arrival: 0 };
-        next.extend(starts);
-        next
-    }
-
-    /// Makes ready for the steps out of the node at `place`, and gives its state.
-    #[inline]
-    pub(super) fn leave(&mut self, place: usize) -> Option<S::State> {
-        let node = self.tree.nodes.get(place)?;
-        self.parent = place as u32;
-        self.arrival = node.cost + 1;
-        Some(self.space.state(node.number))
-    }
-
+impl<S: Space> Steps<'_, S> {
     /// Adds a step to `state`.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, state: S::State) {
-        let number = self.space.admit(state);
-        if self.tree.place(number).is_none() {
-            self.tree.add(Node { cost: self.arrival, number: number as u32, parent: self.parent });
+        let node = self.node_for(state);
+        let is_met = &mut self.wave.is_met[node.number as usize];
+        if !*is_met {
+            *is_met = true;
+            self.wave.nodes.push_if(true, node);
         }
     }
 
+    /// Adds a step to `state` if it is `open`. Where that is hard to guess, as on a random map,
+    /// this is faster than an `if`. The state must be in the space either way.
+    #[inline(always)]
+    pub fn push_if(&mut self, open: bool, state: S::State) {
+        let node = self.node_for(state);
+        let is_met = &mut self.wave.is_met[node.number as usize];
+        let is_new = open & !*is_met;
+        *is_met |= open;
+        self.wave.nodes.push_if(is_new, node);
+    }
+
     /// Adds a step to each of `states`.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
-        states.into_iter().for_each(|state| self.push(state));
+        for state in states {
+            self.push(state);
+        }
     }
 
     /// The number of steps that led to the state being left.
     pub fn cost_so_far(&self) -> usize {
-        self.arrival - 1
+        self.depth
+    }
+
+    #[inline(always)]
+    fn node_for(&mut self, state: S::State) -> Node {
+        let number = self.space.admit(state);
+        if S::GROWS && number >= self.wave.is_met.len() {
+            spare::lengthen(&mut self.wave.is_met, number);
+        }
+        Node { number: number as u32, parent: self.parent }
     }
 }

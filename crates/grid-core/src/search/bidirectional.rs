@@ -1,4 +1,4 @@
-use super::{Found, Route, Space, Steps};
+use super::{Found, Route, Space, Steps, bfs::Wave};
 
 /// Finds the fewest steps from any of `starts` to any of `goals`, searching from both ends.
 ///
@@ -32,8 +32,8 @@ pub fn bidirectional_bfs<S: Space + Clone>(
     mut steps_back: impl FnMut(S::State, &mut Steps<S>),
     goals: impl IntoIterator<Item = S::State>,
 ) -> Option<Route<S::State>> {
-    let mut forward = Side { next: Steps::new(space.clone(), starts), front: 0 };
-    let mut backward = Side { next: Steps::new(space, goals), front: 0 };
+    let mut forward = Side::new(space.clone(), starts);
+    let mut backward = Side::new(space, goals);
     // Whole layers are added, so the first state that both sides know is on a shortest route.
     let mut meeting = forward.meets(&backward);
     while meeting.is_none() && forward.width().min(backward.width()) > 0 {
@@ -46,37 +46,45 @@ pub fn bidirectional_bfs<S: Space + Clone>(
         }
     }
     let [there, back] = [forward, backward]
-        .map(|side| Found::new(side.next.space, side.next.tree, None).route_to(meeting.clone()?));
+        .map(|side| Found::new(side.space, side.wave.finish(), None).route_to(meeting.clone()?));
     let mut states = there?;
     states.extend(back?.into_iter().rev().skip(1));
     Some(Route { cost: states.len() - 1, states })
 }
 
 struct Side<S> {
-    next: Steps<S>,
+    space: S,
+    wave: Wave,
     /// The place at which the newest layer starts.
     front: usize,
+    depth: usize,
 }
 
 impl<S: Space> Side<S> {
+    fn new(mut space: S, starts: impl IntoIterator<Item = S::State>) -> Self {
+        Self { wave: Wave::new(&mut space, starts), space, front: 0, depth: 0 }
+    }
+
     fn width(&self) -> usize {
-        self.next.tree.nodes.len() - self.front
+        self.wave.nodes.len - self.front
     }
 
     fn advance(&mut self, steps: &mut impl FnMut(S::State, &mut Steps<S>)) {
-        let layer = self.front..self.next.tree.nodes.len();
-        self.front = layer.end;
+        let Self { space, wave, front, depth } = self;
+        let layer = *front..wave.nodes.len;
+        *front = layer.end;
         for place in layer {
-            if let Some(from) = self.next.leave(place) {
-                steps(from, &mut self.next);
-            }
+            let from = space.state(wave.nodes.array[place].number);
+            steps(from, &mut Steps { space, wave, parent: place as u32, depth: *depth });
         }
+        *depth += 1;
     }
 
     /// A state of the newest layer that `other` has met too.
     fn meets(&self, other: &Self) -> Option<S::State> {
-        let place = |state: &S::State| other.next.tree.place(other.next.space.number(state)?);
-        let layer = self.next.tree.nodes[self.front..].iter();
-        layer.map(|node| self.next.space.state(node.number)).find(|state| place(state).is_some())
+        let is_met =
+            |state: &S::State| other.space.number(state).is_some_and(|at| other.wave.is_met[at]);
+        let layer = self.wave.nodes.items()[self.front..].iter();
+        layer.map(|node| self.space.state(node.number)).find(is_met)
     }
 }

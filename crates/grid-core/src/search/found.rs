@@ -1,8 +1,15 @@
-use super::{
-    Space,
-    tree::{Lent, Node, Tree},
-};
-use crate::{Grid, Size};
+use std::sync::OnceLock;
+
+use super::Space;
+use crate::{Grid, Size, spare::List};
+
+/// A settled state.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Node {
+    pub(super) number: u32,
+    /// The place of the node before this one, or `u32::MAX` at a start.
+    pub(super) parent: u32,
+}
 
 /// What a search found: its goal, and the cheapest way to each state that it settled.
 ///
@@ -10,73 +17,94 @@ use crate::{Grid, Size};
 /// have, and says `None` of a state rather than give a cost that could still have fallen.
 #[derive(Clone, Debug)]
 pub struct Found<S> {
-    space: S,
-    tree: Lent,
-    /// The place of the goal's node.
-    goal: Option<usize>,
-    /// Costs above this are not settled.
-    horizon: usize,
+    pub(super) space: S,
+    /// In the order settled.
+    nodes: List<Node>,
+    /// The place of the goal's node, and its cost.
+    goal: Option<(usize, usize)>,
+    /// Each node's cost. After a breadth-first search they are counted when first wanted.
+    pub(super) node_costs: OnceLock<List<usize>>,
+    /// The place of each number's node, and rubbish for numbers that have none.
+    places: OnceLock<List<u32>>,
 }
 
-/// The cost of a node that is not settled. No route may cost as much.
-pub(super) const UNSETTLED: usize = usize::MAX;
-
 impl<S: Space> Found<S> {
-    pub(super) fn new(space: S, tree: Tree, goal: Option<usize>) -> Self {
-        let horizon = goal.map_or(UNSETTLED - 1, |goal| tree.nodes[goal].cost);
-        Self { space, tree: Lent(tree), goal, horizon }
+    pub(super) fn new(space: S, nodes: List<Node>, goal: Option<(usize, usize)>) -> Self {
+        Self { space, nodes, goal, node_costs: OnceLock::new(), places: OnceLock::new() }
     }
 
     /// The goal at which the search stopped, if it met one.
     pub fn goal(&self) -> Option<S::State> {
-        Some(self.state_at(self.goal?))
+        self.goal.map(|(place, _)| self.state_at(place))
     }
 
     /// The least cost of reaching a goal, if one can be reached.
     pub fn cost(&self) -> Option<usize> {
-        self.goal.and(Some(self.horizon))
+        self.goal.map(|(_, cost)| cost)
     }
 
     /// A cheapest route from a start to the goal, both included.
     pub fn route(&self) -> Option<Vec<S::State>> {
-        Some(self.trace(self.goal?))
+        self.goal.map(|(place, _)| self.trace(place))
     }
 
-    /// The least cost of reaching `state`, if the search settled it. Takes O(1) time.
+    /// The least cost of reaching `state`, if the search settled it.
+    ///
+    /// The first question about a state indexes those settled, and the rest take O(1) time.
     #[inline]
     pub fn cost_to(&self, state: S::State) -> Option<usize> {
-        Some(self.tree.0.nodes[self.settled(&state)?].cost)
+        self.place_of(self.space.number(&state)?).map(|place| self.node_costs()[place])
     }
 
     /// A cheapest route from a start to `state`, both included, if the search settled it.
     pub fn route_to(&self, state: S::State) -> Option<Vec<S::State>> {
-        Some(self.trace(self.settled(&state)?))
+        self.place_of(self.space.number(&state)?).map(|place| self.trace(place))
     }
 
-    /// Every settled state with its cost, in the order first met: nearest first after a
-    /// [`bfs`](super::bfs()).
-    pub fn reached(&self) -> impl DoubleEndedIterator<Item = (S::State, usize)> + '_ {
-        let settled = self.tree.0.nodes.iter().filter(|node| node.cost <= self.horizon);
-        settled.map(|node| (self.space.state(node.number), node.cost))
+    /// Every settled state with its cost. The nearest come first, except after
+    /// [`a_star`](super::a_star).
+    pub fn reached(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (S::State, usize)> + ExactSizeIterator + '_ {
+        self.node_costs().iter().enumerate().map(|(place, &cost)| (self.state_at(place), cost))
     }
 
     #[inline]
-    pub(super) fn settled(&self, state: &S::State) -> Option<usize> {
-        let place = self.tree.0.place(self.space.number(state)?)?;
-        (self.tree.0.nodes[place].cost <= self.horizon).then_some(place)
+    pub(super) fn place_of(&self, number: usize) -> Option<usize> {
+        let places = self.places.get_or_init(|| {
+            let mut places = List::new();
+            if places.array.len() < self.space.count() {
+                places.array = vec![0; self.space.count()];
+            }
+            for (node, place) in self.nodes.items().iter().zip(0..) {
+                places.array[node.number as usize] = place;
+            }
+            places
+        });
+        let place = *places.array.get(number)? as usize;
+        (self.nodes.items().get(place)?.number as usize == number).then_some(place)
     }
 
-    pub(super) fn nodes(&self) -> &[Node] {
-        &self.tree.0.nodes
+    #[inline]
+    fn node_costs(&self) -> &[usize] {
+        let costs = self.node_costs.get_or_init(|| {
+            let mut depths = List::new();
+            for node in self.nodes.items() {
+                let before = depths.items().get(node.parent as usize);
+                depths.push_if(true, before.map_or(0, |depth| depth + 1));
+            }
+            depths
+        });
+        costs.items()
     }
 
-    pub(super) fn state_at(&self, place: usize) -> S::State {
-        self.space.state(self.nodes()[place].number)
+    fn state_at(&self, place: usize) -> S::State {
+        self.space.state(self.nodes.items()[place].number)
     }
 
     fn trace(&self, mut place: usize) -> Vec<S::State> {
         let mut route = Vec::new();
-        while let Some(node) = self.tree.0.nodes.get(place) {
+        while let Some(node) = self.nodes.items().get(place) {
             route.push(self.space.state(node.number));
             place = node.parent as usize;
         }
@@ -88,6 +116,10 @@ impl<S: Space> Found<S> {
 impl Found<Size> {
     /// [`cost_to`](Self::cost_to) for every cell.
     pub fn costs(&self) -> Grid<Option<usize>> {
-        Grid::from_fn(self.space, |point| self.cost_to(point))
+        let mut costs = Grid::filled(self.space, None);
+        for (cell, cost) in self.reached() {
+            costs[cell] = Some(cost);
+        }
+        costs
     }
 }

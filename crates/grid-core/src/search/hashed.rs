@@ -84,6 +84,8 @@ impl<T: Clone + Eq + Hash> Default for Hashed<T> {
 impl<T: Clone + Eq + Hash> Space for Hashed<T> {
     type State = T;
 
+    const GROWS: bool = true;
+
     fn count(&self) -> usize {
         self.states.len()
     }

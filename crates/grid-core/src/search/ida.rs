@@ -1,4 +1,4 @@
-use super::{Moves, Route};
+use super::{Route, moves::add_step};
 
 /// Finds a cheapest route to a goal in memory for one route only, by iterative deepening.
 ///
@@ -32,19 +32,19 @@ use super::{Moves, Route};
 /// # Complexity
 /// Time for every route whose estimated total is at most the answer, once for each such total.
 /// That is exponential in general, and without a reachable goal it covers every route there is:
-/// rule that out first, or stop pushing beyond some [cost](Moves::cost_so_far).
+/// rule that out first, or stop pushing beyond some [cost](Branches::cost_so_far).
 pub fn ida_star<T: Clone + PartialEq>(
     starts: impl IntoIterator<Item = T>,
-    mut steps: impl FnMut(T, &mut Moves<T>),
+    mut steps: impl FnMut(T, &mut Branches<T>),
     mut estimate: impl FnMut(T) -> usize,
     mut is_goal: impl FnMut(T) -> bool,
 ) -> Option<Route<T>> {
-    let starts: Vec<T> = starts.into_iter().collect();
+    let starts: Vec<(T, usize)> = starts.into_iter().map(|start| (start, 0)).collect();
     let mut limit = 0;
     loop {
         let mut least_excess = None;
         // The moves not yet tried are a stack. Each state of the route owns those above its mark.
-        let mut next = Moves::new(starts.iter().cloned());
+        let mut next = Branches { arrivals: starts.clone(), so_far: 0 };
         let mut states: Vec<T> = Vec::new();
         let mut marks: Vec<usize> = Vec::new();
         while let Some((state, cost)) = next.arrivals.pop() {
@@ -70,5 +70,33 @@ pub fn ida_star<T: Clone + PartialEq>(
             steps(state, &mut next);
         }
         limit = least_excess?;
+    }
+}
+
+/// Takes the steps out of one state for [`ida_star`], as [`Moves`](super::Moves) does.
+#[derive(Debug)]
+pub struct Branches<T> {
+    /// Each state with the whole cost of arriving there.
+    arrivals: Vec<(T, usize)>,
+    so_far: usize,
+}
+
+impl<T> Branches<T> {
+    /// Adds a step to `state` that costs `cost`.
+    #[inline]
+    #[track_caller]
+    pub fn push(&mut self, state: T, cost: usize) {
+        self.arrivals.push((state, add_step(self.so_far, cost)));
+    }
+
+    /// Adds each of `steps`, a state with its cost.
+    #[inline]
+    pub fn extend(&mut self, steps: impl IntoIterator<Item = (T, usize)>) {
+        steps.into_iter().for_each(|(state, cost)| self.push(state, cost));
+    }
+
+    /// The cost of reaching the state being left.
+    pub fn cost_so_far(&self) -> usize {
+        self.so_far
     }
 }

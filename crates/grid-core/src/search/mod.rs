@@ -44,26 +44,27 @@
 //! Costs are `usize`, and a sum that overflows panics. Scale real costs to whole numbers.
 //!
 //! # Many small searches
-//! A search takes time for the states that it reaches, not for its whole space. Dropping a
-//! [`Found`] hands its arrays to the thread's next search, which need not even clear them. A thread
-//! keeps up to four such sets until it ends.
+//! A search takes time for the states that it reaches, not for its whole space: it clears what it
+//! touched, and leaves its arrays for the thread's next search. A thread keeps up to twelve such
+//! arrays until it ends.
 
 mod bfs;
 mod bidirectional;
 mod found;
 mod hashed;
 mod ida;
+mod moves;
 mod queue;
 mod routes;
 mod space;
-mod tree;
 mod weighted;
 
 pub use bfs::{Steps, bfs};
 pub use bidirectional::bidirectional_bfs;
 pub use found::Found;
 pub use hashed::Hashed;
-pub use ida::ida_star;
+pub use ida::{Branches, ida_star};
+pub use moves::Moves;
 pub use routes::{CheapestRoutes, Route, cheapest_routes};
 pub use space::{Headings, Space};
-pub use weighted::{Moves, a_star, dijkstra, zero_one_bfs};
+pub use weighted::{a_star, dijkstra, zero_one_bfs};

@@ -1,12 +1,11 @@
 use std::mem;
 
-/// A node that waits to be left.
+use super::moves::Arrival;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub(super) priority: usize,
-    /// The node's cost when it was queued. If that has fallen since, the entry is stale.
-    pub(super) cost: usize,
-    pub(super) place: u32,
+    pub(super) arrival: Arrival,
 }
 
 const DIGIT_BITS: u32 = 6;
@@ -17,51 +16,72 @@ const LEVELS: usize = usize::BITS.div_ceil(DIGIT_BITS) as usize;
 ///
 /// An entry is filed by the highest digit in which it differs from that priority. So level 0 is a
 /// plain bucket queue, which small costs seldom leave, and a higher bucket is spread over the
-/// levels below when its turn comes. Of equal priorities the newest goes first, which takes A*
-/// straight across open ground.
-#[derive(Debug, Default)]
+/// levels below when its turn comes.
+#[derive(Debug)]
 pub(super) struct Queue {
-    floor: usize,
+    /// The last priority taken.
+    pub(super) floor: usize,
     /// For each level, a bit for each bucket that is not empty.
     filled: [u64; LEVELS],
     buckets: Vec<Vec<Entry>>,
 }
 
 impl Queue {
-    /// Adds `entry`. A priority below the last one taken counts as that.
-    #[inline]
-    pub(super) fn push(&mut self, mut entry: Entry) {
-        entry.priority = entry.priority.max(self.floor);
-        let level = ((entry.priority ^ self.floor) | 1).ilog2() / DIGIT_BITS;
-        let digit = (entry.priority >> (level * DIGIT_BITS)) % RADIX;
-        let bucket = level as usize * RADIX + digit;
-        if bucket >= self.buckets.len() {
-            self.buckets.resize(bucket + 1, Vec::new());
-        }
-        self.filled[level as usize] |= 1 << digit;
-        self.buckets[bucket].push(entry);
+    pub(super) fn new() -> Self {
+        Self { floor: 0, filled: [0; LEVELS], buckets: vec![Vec::new(); RADIX] }
     }
 
-    /// Takes an entry of least priority.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<Entry> {
-        if self.filled[0] == 0 {
-            self.spread()?;
+    pub(super) fn push(&mut self, entry: Entry) {
+        let index = if entry.priority ^ self.floor < RADIX {
+            self.filled[0] |= 1 << (entry.priority % RADIX);
+            entry.priority % RADIX
+        } else {
+            self.open_far_bucket(entry.priority)
+        };
+        self.buckets[index].push(entry);
+    }
+
+    /// Marks the bucket for a priority above level 0 as filled, and gives its index.
+    fn open_far_bucket(&mut self, priority: usize) -> usize {
+        let level = (priority ^ self.floor).ilog2() / DIGIT_BITS;
+        let digit = (priority >> (level * DIGIT_BITS)) % RADIX;
+        let index = level as usize * RADIX + digit;
+        if index >= self.buckets.len() {
+            self.buckets.resize(index + 1, Vec::new());
+        }
+        self.filled[level as usize] |= 1 << digit;
+        index
+    }
+
+    /// What is still in the queue, in no order.
+    pub(super) fn waiting(&self) -> impl Iterator<Item = &Arrival> {
+        self.buckets.iter().flatten().map(|entry| &entry.arrival)
+    }
+
+    /// Gives `visit` the newest entries of least priority, `most` at most, or says there are none.
+    #[inline]
+    pub(super) fn take(&mut self, most: usize, mut visit: impl FnMut(Arrival)) -> bool {
+        if self.filled[0] == 0 && self.spread().is_none() {
+            return false;
         }
         let digit = self.filled[0].trailing_zeros() as usize;
-        let entry = self.buckets[digit].pop()?;
-        if self.buckets[digit].is_empty() {
-            self.filled[0] &= !(1 << digit);
+        self.floor = self.floor / RADIX * RADIX + digit;
+        let bucket = &mut self.buckets[digit];
+        let kept = bucket.len().saturating_sub(most);
+        self.filled[0] ^= u64::from(kept == 0) << digit;
+        for entry in &bucket[kept..] {
+            visit(entry.arrival);
         }
-        self.floor = entry.priority;
-        Some(entry)
+        bucket.truncate(kept);
+        true
     }
 
     /// Refills level 0 from the first bucket above it, if there is one.
     fn spread(&mut self) -> Option<()> {
         let level = self.filled.iter().position(|&buckets| buckets != 0)?;
         let digit = self.filled[level].trailing_zeros() as usize;
-        self.filled[level] &= !(1 << digit);
+        self.filled[level] ^= 1 << digit;
         let mut entries = mem::take(&mut self.buckets[level * RADIX + digit]);
         self.floor = entries.iter().map(|entry| entry.priority).min()?;
         for entry in entries.drain(..) {
@@ -69,10 +89,5 @@ impl Queue {
         }
         self.buckets[level * RADIX + digit] = entries;
         Some(())
-    }
-
-    /// The entries that still wait, in no order.
-    pub(super) fn waiting(&self) -> impl Iterator<Item = &Entry> {
-        self.buckets.iter().flatten()
     }
 }

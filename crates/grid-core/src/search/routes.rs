@@ -1,6 +1,7 @@
 use std::cell::Cell;
 
 use super::{Moves, Space, dijkstra};
+use crate::spare::{self, List};
 
 /// One cheapest route.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,48 +44,54 @@ pub struct Route<T> {
 pub fn cheapest_routes<S: Space>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
-    mut steps: impl FnMut(S::State, &mut Moves<S::State>),
+    mut steps: impl FnMut(S::State, &mut Moves<S>),
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Option<CheapestRoutes<S::State>> {
     let starts: Vec<S::State> = starts.into_iter().collect();
     // The search goes on past the first goal, until all that cost as little are settled.
     let least = Cell::new(None);
     let is_past = Cell::new(false);
-    let steps_to_goals = |from: S::State, next: &mut Moves<S::State>| {
-        if least.get().is_some_and(|least| next.so_far > least) {
+    let steps_to_goals = |from: S::State, next: &mut Moves<S>| {
+        if least.get().is_some_and(|least| next.cost_so_far() > least) {
             is_past.set(true);
         } else if is_goal(from.clone()) {
-            least.set(Some(next.so_far));
+            least.set(Some(next.cost_so_far()));
         } else {
             steps(from, next);
         }
     };
-    let found = dijkstra(space, starts.iter().cloned(), steps_to_goals, |_| is_past.get());
+    let mut found = dijkstra(space, starts.iter().cloned(), steps_to_goals, |_| is_past.get());
     let cost = least.get()?;
 
     let mut graph = Graph::default();
-    let mut next = Moves::new([]);
-    for (place, node) in found.nodes().iter().enumerate() {
+    // With no records to beat or to set, every step is listed.
+    let mut savings = spare::take_clear(found.space.count(), 0);
+    let mut arrivals = List::new();
+    let (states, costs): (Vec<S::State>, Vec<usize>) =
+        found.reached().take_while(|&(_, so_far)| so_far <= cost).unzip();
+    for (place, state) in states.iter().enumerate() {
         graph.first_step.push(graph.steps.len());
-        let state = found.state_at(place);
-        if node.cost <= cost && is_goal(state.clone()) {
+        if is_goal(state.clone()) {
             graph.goals.push(place);
-        } else if node.cost <= cost {
-            next.so_far = node.cost;
-            steps(state, &mut next);
+            continue;
         }
-        for (to, arrival) in next.arrivals.drain(..) {
-            graph.steps.extend(found.settled(&to).filter(|&to| found.nodes()[to].cost == arrival));
+        arrivals.len = 0;
+        let next = Moves::new(&mut found.space, &mut savings, &mut arrivals);
+        steps(state.clone(), &mut Moves { sets_records: false, so_far: costs[place], ..next });
+        for arrival in arrivals.items() {
+            let is_cheapest = |&to: &usize| costs.get(to) == Some(&arrival.cost);
+            graph.steps.extend(found.place_of(arrival.node.number as usize).filter(is_cheapest));
         }
     }
+    spare::give(savings);
     graph.first_step.push(graph.steps.len());
     let back = graph.reversed();
     let places = back.reachable();
-    let mut is_start = vec![false; found.nodes().len()];
-    for place in starts.iter().filter_map(|start| found.settled(start)) {
+    let mut is_start = vec![false; states.len()];
+    for place in starts.iter().filter_map(|start| found.place_of(found.space.number(start)?)) {
         is_start[place] = true;
     }
-    let states = places.iter().map(|&place| found.state_at(place)).collect();
+    let states = places.iter().map(|&place| states[place].clone()).collect();
     Some(CheapestRoutes { cost, states, places, back, is_start })
 }
 

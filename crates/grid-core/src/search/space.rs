@@ -8,6 +8,9 @@ pub trait Space {
     /// What is searched.
     type State: Clone;
 
+    /// Whether [`admit`](Self::admit) can raise the count.
+    const GROWS: bool = false;
+
     /// How many states there are. A search takes at most 2³¹.
     fn count(&self) -> usize;
 

@@ -1,48 +1,13 @@
 use super::{
-    Found, Space,
-    found::UNSETTLED,
+    Found, Moves, Space,
+    moves::Arrival,
     queue::{Entry, Queue},
-    tree::{NO_PARENT, Node, Tree},
 };
-use crate::{Cost, ZeroOneDeque};
+use crate::spare::{self, List};
 
-/// Takes the steps out of one state, where each has a cost of its own.
-#[derive(Debug)]
-pub struct Moves<T> {
-    /// Each state pushed, with the whole cost of arriving there.
-    pub(super) arrivals: Vec<(T, usize)>,
-    pub(super) so_far: usize,
-}
-
-impl<T> Moves<T> {
-    /// Free moves to `starts`.
-    pub(super) fn new(starts: impl IntoIterator<Item = T>) -> Self {
-        Self { arrivals: starts.into_iter().map(|start| (start, 0)).collect(), so_far: 0 }
-    }
-
-    /// Adds a step to `state` that costs `cost`.
-    ///
-    /// # Panics
-    /// If the whole route would cost `usize::MAX` or more.
-    #[inline]
-    #[track_caller]
-    pub fn push(&mut self, state: T, cost: usize) {
-        assert!(cost < UNSETTLED - self.so_far, "a route's cost overflows");
-        self.arrivals.push((state, self.so_far + cost));
-    }
-
-    /// Adds each of `steps`, a state with its cost.
-    #[inline]
-    pub fn extend(&mut self, steps: impl IntoIterator<Item = (T, usize)>) {
-        steps.into_iter().for_each(|(state, cost)| self.push(state, cost));
-    }
-
-    /// The cost of reaching the state being left. A step's cost may depend on it, so long as
-    /// leaving later never means arriving earlier.
-    pub fn cost_so_far(&self) -> usize {
-        self.so_far
-    }
-}
+/// How many entries of equal priority are settled together. Taking each stage for all of them in
+/// turn gives the processor loops whose branches it can guess.
+const BATCH: usize = 64;
 
 /// Finds the least cost from any of `starts` to a goal, by Dijkstra's method.
 ///
@@ -71,21 +36,22 @@ impl<T> Moves<T> {
 ///
 /// # Complexity
 /// O((states reached + their steps) × log₆₄ of the greatest cost) time, from a radix queue. Memory
-/// is that of `bfs`, and the queue.
+/// is 8 bytes for each state of the space and 16 for each one reached, beside the queue.
+#[inline]
 pub fn dijkstra<S: Space>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
-    steps: impl FnMut(S::State, &mut Moves<S::State>),
+    steps: impl FnMut(S::State, &mut Moves<S>),
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    a_star(space, starts, steps, |_| 0, is_goal)
+    best_first(space, starts, steps, |_, arrival| arrival.cost, is_goal)
 }
 
 /// [`dijkstra`], led by an `estimate` of the cost from a state to the nearest goal.
 ///
 /// The estimate must never be too high. If it can also fall by more than a step costs, the goal's
-/// cost and route are still the best, but states may be left more than once, and those off the
-/// route may be given too high a cost.
+/// cost and route are still the best, but a state may be settled more than once, and those off
+/// the route may be given too high a cost.
 ///
 /// ```
 /// use grid_core::prelude::*;
@@ -113,46 +79,21 @@ pub fn dijkstra<S: Space>(
 ///
 /// # Complexity
 /// That of `dijkstra`, on fewer states.
+#[inline]
 pub fn a_star<S: Space>(
-    mut space: S,
+    space: S,
     starts: impl IntoIterator<Item = S::State>,
-    mut steps: impl FnMut(S::State, &mut Moves<S::State>),
+    steps: impl FnMut(S::State, &mut Moves<S>),
     mut estimate: impl FnMut(S::State) -> usize,
-    mut is_goal: impl FnMut(S::State) -> bool,
+    is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    let mut tree = Tree::new(space.count());
-    let mut queue = Queue::default();
-    let mut next = Moves::new(starts);
-    let mut parent = NO_PARENT;
-    loop {
-        for (state, cost) in next.arrivals.drain(..) {
-            let number = space.admit(state.clone()) as u32;
-            if let Some(place) = tree.improve(Node { cost, number, parent }) {
-                queue.push(Entry { priority: cost.saturating_add(estimate(state)), cost, place });
-            }
-        }
-        let Some(entry) = queue.pop() else { return Found::new(space, tree, None) };
-        let node = tree.nodes[entry.place as usize];
-        if node.cost < entry.cost {
-            continue;
-        }
-        let from = space.state(node.number);
-        if is_goal(from.clone()) {
-            for waiting in queue.waiting() {
-                let node = &mut tree.nodes[waiting.place as usize];
-                if node.cost == waiting.cost {
-                    node.cost = UNSETTLED;
-                }
-            }
-            return Found::new(space, tree, Some(entry.place as usize));
-        }
-        parent = entry.place;
-        next.so_far = node.cost;
-        steps(from, &mut next);
-    }
+    let priority = |space: &S, arrival: Arrival| {
+        arrival.cost.saturating_add(estimate(space.state(arrival.node.number)))
+    };
+    best_first(space, starts, steps, priority, is_goal)
 }
 
-/// [`dijkstra`] for steps that cost 0 or 1, with a deque for its queue.
+/// [`dijkstra`] for steps that cost 0 or 1, which it checks.
 ///
 /// ```
 /// use grid_core::prelude::*;
@@ -179,36 +120,80 @@ pub fn a_star<S: Space>(
 /// As [`bfs`](super::bfs()) does, or if a step costs more than 1.
 ///
 /// # Complexity
-/// That of `bfs`, and the queue.
+/// O(states reached + their steps) time, as the queue has only two buckets in use. Memory is
+/// that of `dijkstra`.
+#[inline]
 pub fn zero_one_bfs<S: Space>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    mut steps: impl FnMut(S::State, &mut Moves<S>),
+    is_goal: impl FnMut(S::State) -> bool,
+) -> Found<S> {
+    let checked_steps = |from, next: &mut Moves<S>| {
+        let earlier = next.arrivals.len;
+        steps(from, next);
+        for arrival in &next.arrivals.items()[earlier..] {
+            assert!(arrival.cost - next.so_far <= 1, "a step costs more than 1; use dijkstra");
+        }
+    };
+    dijkstra(space, starts, checked_steps, is_goal)
+}
+
+#[inline]
+fn best_first<S: Space>(
     mut space: S,
     starts: impl IntoIterator<Item = S::State>,
-    mut steps: impl FnMut(S::State, &mut Moves<S::State>),
+    mut steps: impl FnMut(S::State, &mut Moves<S>),
+    mut priority: impl FnMut(&S, Arrival) -> usize,
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    let mut tree = Tree::new(space.count());
-    let mut queue = ZeroOneDeque::new();
-    let mut next = Moves::new(starts);
-    let mut parent = NO_PARENT;
-    loop {
-        for (state, cost) in next.arrivals.drain(..) {
-            assert!(cost - next.so_far <= 1, "a step costs more than 1; use dijkstra");
-            let number = space.admit(state) as u32;
-            if let Some(place) = tree.improve(Node { cost, number, parent }) {
-                queue.push(place, Cost::from(cost > next.so_far));
-            }
-        }
-        let Some((place, cost)) = queue.pop() else { return Found::new(space, tree, None) };
-        let node = tree.nodes[place as usize];
-        if node.cost < cost {
-            continue;
-        }
-        let from = space.state(node.number);
-        if is_goal(from.clone()) {
-            return Found::new(space, tree, Some(place as usize));
-        }
-        parent = place;
-        next.so_far = cost;
-        steps(from, &mut next);
+    let mut savings = spare::take_clear(space.count(), 0);
+    let mut arrivals = List::new();
+    let mut queue = Queue::new();
+    let mut nodes = List::new();
+    let mut costs = List::new();
+    let mut next = Moves::new(&mut space, &mut savings, &mut arrivals);
+    for start in starts {
+        next.push(start, 0);
     }
+    let mut goal = None;
+    while goal.is_none() {
+        let mut is_level = false;
+        for &arrival in next.arrivals.items() {
+            let priority = priority(next.space, arrival).max(queue.floor);
+            is_level |= priority == queue.floor;
+            queue.push(Entry { priority, arrival });
+        }
+        next.arrivals.len = 0;
+        let first = nodes.len;
+        // A step that keeps the priority is followed at once, straight across open ground.
+        let is_taken = queue.take(if is_level { 1 } else { BATCH }, |arrival| {
+            let is_best = next.savings[arrival.node.number as usize] == arrival.saving();
+            nodes.push_if(is_best, arrival.node);
+            costs.push_if(is_best, arrival.cost);
+        });
+        if !is_taken {
+            break;
+        }
+        for place in first..nodes.len {
+            let from = next.space.state(nodes.array[place].number);
+            next.parent = place as u32;
+            next.so_far = costs.array[place];
+            if is_goal(from.clone()) {
+                goal = Some((place, next.so_far));
+                break;
+            }
+            steps(from, &mut next);
+        }
+    }
+    if nodes.len > savings.len() / 8 {
+        savings.fill(0);
+    } else {
+        let unsettled = arrivals.items().iter().chain(queue.waiting()).map(|arrival| &arrival.node);
+        unsettled.chain(nodes.items()).for_each(|node| savings[node.number as usize] = 0);
+    }
+    spare::give(savings);
+    let mut found = Found::new(space, nodes, goal);
+    found.node_costs = costs.into();
+    found
 }

@@ -22,7 +22,7 @@ impl Graph {
         self.0.row(from).iter().enumerate().filter_map(|(to, &cost)| Some((to, cost?)))
     }
 
-    fn moves(&self) -> impl Fn(usize, &mut Moves<usize>) + Copy {
+    fn moves<S: Space<State = usize>>(&self) -> impl Fn(usize, &mut Moves<S>) + Copy {
         |from, next| next.extend(self.steps(from))
     }
 
@@ -155,6 +155,23 @@ fn bfs_from_one_end_and_from_both() {
 }
 
 #[test]
+fn a_step_that_is_not_open_is_not_taken() {
+    for task in tasks() {
+        let states = task.graph.states();
+        let row = |from| task.graph.0.row(from).iter().enumerate();
+        let moves = |from, next: &mut Moves<usize>| {
+            row(from).for_each(|(to, cost)| next.push_if(cost.is_some(), to, cost.unwrap_or(0)));
+        };
+        task.check(&search::dijkstra(states, task.starts(), moves, task.is_goal()));
+        let steps = |from, next: &mut Steps<_>| {
+            row(from).for_each(|(to, cost)| next.push_if(cost.is_some(), to));
+        };
+        let found = search::bfs(Hashed::new(), task.starts(), steps, task.is_goal());
+        task.capped(1, 1).check(&found);
+    }
+}
+
+#[test]
 fn zero_one_bfs() {
     for task in tasks().map(|task| task.capped(0, 1)) {
         let graph = &task.graph;
@@ -173,7 +190,12 @@ fn dijkstra_and_a_star() {
         let states = task.graph.states();
         let moves = task.graph.moves();
         task.check(&search::dijkstra(states, task.starts(), moves, task.is_goal()));
-        task.check(&search::dijkstra(Hashed::new(), task.starts(), moves, task.is_goal()));
+        task.check(&search::dijkstra(
+            Hashed::new(),
+            task.starts(),
+            task.graph.moves(),
+            task.is_goal(),
+        ));
         let left = task.graph.reversed().relaxed(&task.goals);
         let half = |state: usize| left[state].unwrap_or(usize::MAX) / 2;
         task.check(&search::a_star(states, task.starts(), moves, half, task.is_goal()));
@@ -188,7 +210,7 @@ fn ida_star() {
     for task in small_tasks().chain(random_tasks(1000, 7)) {
         let route = search::ida_star(
             task.starts(),
-            task.graph.moves(),
+            |from, next| next.extend(task.graph.steps(from)),
             task.uneven_estimate(),
             task.is_goal(),
         );
@@ -276,6 +298,19 @@ fn searches_nest_and_outlive_each_other() {
         let copy = found.clone();
         drop(found);
         assert_eq!((line(19).cost_to(18), copy.cost_to(19)), (None, Some(19 - start)));
+    }
+}
+
+#[test]
+fn a_small_search_leaves_a_large_space_clean() {
+    for (start, goal) in [(0, 3), (9, 5), (2, 8), (0, 12)] {
+        let near = |at: usize| [at.saturating_sub(1), at + 1, at + 2];
+        let steps = |at, next: &mut Steps<usize>| next.extend(near(at));
+        let moves = |at, next: &mut Moves<usize>| next.extend(near(at).map(|to| (to, 100)));
+        let least = if goal < start { start - goal } else { usize::div_ceil(goal - start, 2) };
+        assert_eq!(search::bfs(9999, [start], steps, |at| at == goal).cost(), Some(least));
+        let found = search::dijkstra(9999, [start], moves, |at| at == goal);
+        assert_eq!(found.cost(), Some(least * 100));
     }
 }
 

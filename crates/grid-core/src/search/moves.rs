@@ -1,0 +1,97 @@
+use super::{Space, found::Node};
+use crate::spare::{List, lengthen};
+
+/// Takes the steps out of one state, where each has a cost of its own.
+#[derive(Debug)]
+pub struct Moves<'a, S> {
+    pub(super) space: &'a mut S,
+    /// For each number, how far its least cost yet is below `u64::MAX`, so that 0 means unreached.
+    pub(super) savings: &'a mut Vec<u64>,
+    /// The steps that beat `savings`.
+    pub(super) arrivals: &'a mut List<Arrival>,
+    /// Whether they raise it too.
+    pub(super) sets_records: bool,
+    /// The place of the node being left.
+    pub(super) parent: u32,
+    pub(super) so_far: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Arrival {
+    pub(super) node: Node,
+    /// Of the whole route.
+    pub(super) cost: usize,
+}
+
+impl Arrival {
+    #[inline]
+    pub(super) fn saving(self) -> u64 {
+        u64::MAX - self.cost as u64
+    }
+}
+
+/// The cost of a route with one more step.
+#[inline(always)]
+#[track_caller]
+pub(super) fn add_step(so_far: usize, cost: usize) -> usize {
+    assert!(cost < usize::MAX - so_far, "a route's cost overflows");
+    so_far + cost
+}
+
+impl<'a, S: Space> Moves<'a, S> {
+    /// Ready for the starts.
+    #[inline]
+    pub(super) fn new(
+        space: &'a mut S,
+        savings: &'a mut Vec<u64>,
+        arrivals: &'a mut List<Arrival>,
+    ) -> Self {
+        Self { space, savings, arrivals, sets_records: true, parent: u32::MAX, so_far: 0 }
+    }
+
+    /// Adds a step to `state` that costs `cost`.
+    ///
+    /// # Panics
+    /// If `state` is outside the space, or the whole route would cost `usize::MAX` or more.
+    #[inline(always)]
+    #[track_caller]
+    pub fn push(&mut self, state: S::State, cost: usize) {
+        self.push_if(true, state, cost);
+    }
+
+    /// [`push`](Self::push) if the step is `open`. Where that is hard to guess, as on a random map,
+    /// this is faster than an `if`.
+    ///
+    /// # Panics
+    /// As `push` does, open or not.
+    #[inline(always)]
+    #[track_caller]
+    pub fn push_if(&mut self, open: bool, state: S::State, cost: usize) {
+        let number = self.space.admit(state);
+        if S::GROWS && number >= self.savings.len() {
+            lengthen(self.savings, number);
+        }
+        let node = Node { number: number as u32, parent: self.parent };
+        let arrival = Arrival { node, cost: add_step(self.so_far, cost) };
+        let saving = arrival.saving() * u64::from(open);
+        let record = self.savings[number];
+        if self.sets_records {
+            self.savings[number] = record.max(saving);
+        }
+        self.arrivals.push_if(saving > record, arrival);
+    }
+
+    /// Adds each of `steps`, a state with its cost.
+    #[inline(always)]
+    pub fn extend(&mut self, steps: impl IntoIterator<Item = (S::State, usize)>) {
+        for (state, cost) in steps {
+            self.push(state, cost);
+        }
+    }
+
+    /// The cost of reaching the state being left. A step's cost may depend on it, so long as
+    /// leaving later never means arriving earlier.
+    pub fn cost_so_far(&self) -> usize {
+        self.so_far
+    }
+}

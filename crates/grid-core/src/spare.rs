@@ -1,0 +1,78 @@
+//! Arrays that pass from one search to the thread's next, which then pays neither to clear a whole
+//! grid nor for the system to map fresh memory.
+
+use std::{any::Any, cell::RefCell, mem};
+
+/// An array that was given back, as it was then, or an empty one. Each use has a type of its own.
+pub(crate) fn take<T: 'static>() -> Vec<T> {
+    let spare = with_spares(|spares| {
+        let newest = spares.iter().rposition(|spare| spare.is::<Vec<T>>())?;
+        spares.remove(newest).downcast().ok()
+    });
+    spare.flatten().map_or(Vec::new(), |array| *array)
+}
+
+/// At least `count` of `zero`, for arrays that are cleared before they are given back.
+pub(crate) fn take_clear<T: Clone + 'static>(count: usize, zero: T) -> Vec<T> {
+    assert!(count <= 1 << 31, "too many states to number; use Hashed");
+    let array = take();
+    if array.len() < count { vec![zero; count] } else { array }
+}
+
+pub(crate) fn give<T: 'static>(array: Vec<T>) {
+    with_spares(|spares| {
+        if spares.len() == 12 {
+            spares.remove(0);
+        }
+        spares.push(Box::new(array));
+    });
+}
+
+/// Gives `None` while the thread is ending.
+fn with_spares<R>(action: impl FnOnce(&mut Vec<Box<dyn Any>>) -> R) -> Option<R> {
+    thread_local!(static SPARES: RefCell<Vec<Box<dyn Any>>> = RefCell::default());
+    SPARES.try_with(|spares| action(&mut spares.borrow_mut())).ok()
+}
+
+/// A list in a spare array, to which adding on a condition takes no branch.
+#[derive(Clone, Debug)]
+pub(crate) struct List<T: 'static> {
+    /// Rubbish from `len` on.
+    pub(crate) array: Vec<T>,
+    pub(crate) len: usize,
+}
+
+impl<T: Copy + Default> List<T> {
+    pub(crate) fn new() -> Self {
+        Self { array: take(), len: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn items(&self) -> &[T] {
+        &self.array[..self.len]
+    }
+
+    /// Writes `item` either way, as a guess that fails costs far more.
+    #[inline(always)]
+    pub(crate) fn push_if(&mut self, wanted: bool, item: T) {
+        let len = self.len;
+        if len >= self.array.len() {
+            lengthen(&mut self.array, len);
+        }
+        self.array[len] = item;
+        self.len = len + usize::from(wanted);
+    }
+}
+
+impl<T> Drop for List<T> {
+    fn drop(&mut self) {
+        give(mem::take(&mut self.array));
+    }
+}
+
+/// Adds zeros to `array`, to a little beyond `index`.
+#[cold]
+#[inline(never)]
+pub(crate) fn lengthen<T: Clone + Default>(array: &mut Vec<T>, index: usize) {
+    array.resize(index + 512, T::default());
+}
