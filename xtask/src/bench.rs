@@ -1,19 +1,17 @@
 //! `cargo xtask bench`: times whole processes on generated inputs.
 
-use std::{
-    fs::File,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use gridwork_judge::{Data, End, Fault, Judge, Limits, Program, Run, Verdict};
 use itertools::Itertools;
+use judge_kit::protocol::Shapes;
 
 use crate::{
-    binary::{Binary, Generator, PATIENCE},
+    binary::PATIENCE,
     problem::{Problem, Workload},
-    process::{self, End, Program, Run},
-    show,
-    verdict::Fault,
+    show, solver,
+    subject::Subject,
     workspace::Workspace,
 };
 
@@ -21,90 +19,86 @@ use crate::{
 const ROUNDS: usize = 15;
 const TIME_EACH: Duration = Duration::from_secs(4);
 
+/// How long a reference is waited for. Someone else's program gets three times the time limit.
+const REFERENCE_TIME: Duration = Duration::from_secs(30);
+
 /// Time the solvers on generated inputs, beside their reference or another program
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench pole-minowe --vs ./mine"
+    after_help = "Examples:\n  cargo xtask bench\n  cargo xtask bench pole-minowe --vs mine.cpp"
 )]
 pub(crate) struct Args {
     /// Only this problem
     problem: Option<String>,
-    /// Compare with this command, on the workloads that need no flags
-    #[arg(long, value_name = "CMD", requires = "problem")]
+    /// Compare with this command or source file, on the workloads that a judge could send
+    #[arg(long, value_name = "CMD|SOURCE", requires = "problem")]
     vs: Option<String>,
 }
 
-/// One workload's input, and how our program and its rival did on it.
-struct Race<'a> {
-    problem: &'a Problem,
-    name: String,
-    input: File,
-    sides: Vec<Side>,
-}
-
+/// One program's runs on one input.
 struct Side {
-    /// The first run, or the one that failed.
-    run: Run,
+    program: Program,
+    limits: Limits,
     walls: Vec<Duration>,
     memory: u64,
+    /// The latest run.
+    run: Option<Run>,
+    fault: Option<Fault>,
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let rival = args.vs.as_deref().map(Program::parse).transpose()?;
     let problems = workspace.problems(args.problem.as_deref())?;
-    let (mut plans, mut passed) = (Vec::new(), true);
-    for (&problem, binary) in problems.iter().zip(workspace.build_all(&problems)?) {
-        let binary = binary?;
-        let description = binary.describe()?;
-        let Some(generator) = &description.generator else {
-            show::say(format!(
-                "{} {} has no generator, so it cannot be timed",
-                show::status(false),
-                problem.name
-            ));
-            passed = false;
-            continue;
-        };
-        if rival.is_none() && !description.reference {
-            show::say(format!(
-                "{} has no reference solver, so its answers are not checked",
-                problem.name
-            ));
-        }
-        for workload in
-            workloads(problem, generator).filter(|w| rival.is_none() || w.args.is_empty())
-        {
-            let binary = binary.with(&words(&workload.args)?);
-            let other = rival.clone().or(description.reference.then(|| binary.reference()));
-            plans.push((problem, workload, binary, other));
-        }
-    }
-
-    let (bar, mut races) = (show::progress(plans.len() as u64), Vec::new());
-    for (problem, workload, binary, other) in bar.wrap_iter(plans.into_iter()) {
-        bar.set_message(format!("{} {}", problem.name, workload.name));
-        races.push(race(problem, workload, &binary, other)?);
-    }
-    bar.finish_and_clear();
-
-    // Outputs are read only now. A child inherits this process's memory into its peak.
-    for (name, races) in &races.iter().chunk_by(|race| &race.problem.name) {
-        let other = if rival.is_some() { "--vs" } else { "reference" };
-        show::say(format!(
-            "\n{name:24} {:>9} {:>10} {:>9} {other:>12} {:>9} {:>7}",
-            "input", "time", "memory", "memory", "ratio"
-        ));
-        for race in races {
-            passed &= report(race)?;
-        }
+    let mut passed = true;
+    for (problem, binary) in problems.iter().zip(workspace.build_all(&problems)?) {
+        let build = |line: &str| solver::build(workspace, line, problem.limits())?.ready(line);
+        let rival = args.vs.as_deref().map(build).transpose()?;
+        passed &= time_problem(&Subject::new(workspace, problem, &binary?)?, rival.as_ref())?;
     }
     Ok(passed)
 }
 
-fn workloads(problem: &Problem, generator: &Generator) -> impl Iterator<Item = Workload> {
+fn time_problem(subject: &Subject<'_>, rival: Option<&Program>) -> Result<bool> {
+    let name = &subject.problem.name;
+    let Some(generator) = &subject.description.generator else {
+        show::say(format!(
+            "{} {name} has no generator, so it cannot be timed",
+            show::status(false)
+        ));
+        return Ok(false);
+    };
+    if rival.is_none() && !subject.description.reference && !subject.description.interactive {
+        show::say(format!("{name} has no reference solver, so its answers are not checked"));
+    }
+    let other = if rival.is_some() { "--vs" } else { "reference" };
+    show::say(format!(
+        "\n{name:24} {:>9} {:>10} {:>9} {other:>12} {:>9} {:>7}",
+        "input", "time", "memory", "memory", "ratio"
+    ));
+
+    let mut passed = true;
+    for workload in workloads(subject.problem, generator) {
+        let subject = subject.with(&words(&workload.args)?);
+        let input = subject.binary.generate(&words(&workload.generate)?)?;
+        let mut sides = vec![Side::new(subject.binary.program.clone(), PATIENCE.time)];
+        if let Some(rival) = rival {
+            if !workload.args.is_empty() || subject.binary.objection(&input)?.is_some() {
+                show::say(format!("  {:22} left out, since no judge would send it", workload.name));
+                continue;
+            }
+            sides.push(Side::new(rival.clone(), 3 * subject.problem.limits().time));
+        } else if subject.description.reference {
+            sides.push(Side::new(subject.binary.reference(), REFERENCE_TIME));
+        }
+        race(&subject.judge()?, &input, &mut sides)?;
+        passed &= report(&workload.name, &input, &sides, rival.is_some());
+    }
+    Ok(passed)
+}
+
+fn workloads(problem: &Problem, generator: &Shapes) -> impl Iterator<Item = Workload> {
     let shapes = generator.shapes.iter().map(|shape| Workload {
         name: shape.clone(),
-        generate: format!("--shape {} --size {}", process::quote(shape), generator.max_size),
+        generate: format!("--shape {shape:?} --size {}", generator.max_size),
         args: String::new(),
     });
     shapes.chain(problem.workloads.iter().cloned())
@@ -114,67 +108,82 @@ fn words(line: &str) -> Result<Vec<String>> {
     shlex::split(line).with_context(|| format!("unclosed quote in the workload's {line:?}"))
 }
 
-/// The programs take turns, so that a busy spell slows both.
-fn race<'a>(
-    problem: &'a Problem,
-    workload: Workload,
-    binary: &Binary,
-    other: Option<Program>,
-) -> Result<Race<'a>> {
-    let input = binary.generate(&words(&workload.generate)?)?;
-    let programs: Vec<Program> = [binary.program.clone()].into_iter().chain(other).collect();
-    let (mut sides, started) = (Vec::<Side>::new(), Instant::now());
+/// The programs take turns, so that a busy spell slows both. Ours is first, and gives the answer.
+fn race(judge: &Judge, input: &Data, sides: &mut [Side]) -> Result<()> {
+    let started = Instant::now();
     for _ in 0..ROUNDS {
-        for (index, program) in programs.iter().enumerate() {
-            let run = program.run(&input, PATIENCE)?;
-            match sides.get_mut(index) {
-                None => sides.push(Side { walls: vec![run.wall], memory: run.usage.memory, run }),
-                Some(side) if run.end != End::Exit(0) => side.run = run,
-                Some(side) => {
-                    side.walls.push(run.wall);
-                    side.memory = side.memory.max(run.usage.memory);
-                }
-            }
+        for side in sides.iter_mut().filter(|side| side.fault.is_none()) {
+            side.run_once(judge, input)?;
         }
-        if started.elapsed() > TIME_EACH || sides.iter().any(|side| side.run.end != End::Exit(0)) {
+        if started.elapsed() > TIME_EACH {
             break;
         }
     }
-    Ok(Race { problem, name: workload.name, input, sides })
+    if let (None, [Side { run: Some(ours), fault: None, .. }, other]) = (&judge.interactor, sides) {
+        if let Some(run) = other.run.take_if(|run| run.end == End::Exit(0)) {
+            other.fault = judge.assess(run, input, &ours.stdout)?.fault;
+        }
+    }
+    Ok(())
 }
 
-/// Prints a race's line, and says whether the answers agree.
-fn report(race: &Race<'_>) -> Result<bool> {
-    let (ours, other) = (&race.sides[0], race.sides.get(1));
-    let fault = match (Fault::of_end(&ours.run, PATIENCE, 0)?, other) {
-        (None, Some(other)) => Fault::of_answer(
-            race.problem,
-            &race.input,
-            &other.run,
-            PATIENCE,
-            &ours.run.stdout_bytes()?,
-        )?
-        .map(|fault| ("the other program", fault)),
-        (fault, _) => fault.map(|fault| ("our solver", fault)),
-    };
-    if let Some((who, fault)) = fault {
-        show::say(format!("  {:22} {} {who}: {fault}", race.name, show::status(false)));
-        return Ok(false);
+impl Side {
+    fn new(program: Program, time: Duration) -> Self {
+        let limits = Limits::of_time(time).with_idle(time).with_output(PATIENCE.output);
+        Self { program, limits, walls: Vec::new(), memory: 0, run: None, fault: None }
     }
-    let median = |side: &Side| {
-        side.walls.iter().sorted().nth(side.walls.len() / 2).map_or(0.0, Duration::as_secs_f64)
+
+    fn run_once(&mut self, judge: &Judge, input: &Data) -> Result<()> {
+        let run;
+        if judge.interactor.is_some() {
+            let outcome = judge.with_limits(self.limits).test_once(&self.program, input, None)?;
+            run = outcome.run;
+            self.fault = outcome.fault;
+        } else {
+            run = self.program.run(input, self.limits)?;
+            self.fault = Fault::of_end(&run)?;
+        }
+        self.walls.push(run.wall);
+        self.memory = self.memory.max(run.usage.memory);
+        self.run = Some(run);
+        Ok(())
+    }
+
+    fn median(&self) -> f64 {
+        self.walls.iter().sorted().nth(self.walls.len() / 2).map_or(0.0, Duration::as_secs_f64)
+    }
+
+    fn figures(&self) -> String {
+        let memory = format!("{:.1} MB", self.memory as f64 / 1e6);
+        format!("{:>7.1} ms {memory:>9}", self.median() * 1e3)
+    }
+}
+
+/// Prints a race's line, and says whether all is well. A slow reference is no failure.
+fn report(name: &str, input: &Data, sides: &[Side], is_rival: bool) -> bool {
+    let fail = |who: &str, fault: &Fault| {
+        show::say(format!("  {name:22} {} {who}: {fault}", show::status(false)));
+        false
     };
-    let megabytes = |bytes: u64| format!("{:.1} MB", bytes as f64 / 1e6);
-    let figures =
-        |side: &Side| format!("{:>7.1} ms {:>9}", median(side) * 1e3, megabytes(side.memory));
-    let against =
-        other.map(|other| format!("   {} {:>6.1}x", figures(other), median(other) / median(ours)));
-    let size = format!("{} kB", race.input.metadata()?.len().div_ceil(1000));
-    show::say(format!(
-        "  {:22} {size:>9} {}{}",
-        race.name,
-        figures(ours),
-        against.unwrap_or_default()
-    ));
-    Ok(true)
+    let ours = &sides[0];
+    if let Some(fault) = &ours.fault {
+        return fail("our solver", fault);
+    }
+    let size = format!("{} kB", input.size().div_ceil(1000));
+    let mut line = format!("  {name:22} {size:>9} {}", ours.figures());
+    let mut passed = true;
+    if let Some(other) = sides.get(1) {
+        match &other.fault {
+            None => {
+                line += &format!("   {} {:>6.1}x", other.figures(), other.median() / ours.median())
+            }
+            Some(fault) if fault.verdict == Verdict::TimeLimit => {
+                line += &format!("   too slow: gave up after {:.1?}", other.limits.time);
+                passed = !is_rival;
+            }
+            Some(fault) => return fail("the other program", fault),
+        }
+    }
+    show::say(line);
+    passed
 }

@@ -1,18 +1,27 @@
 //! The command line that judge-kit gives every problem, seen from outside.
 
-use std::{fs::File, path::Path, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail};
-pub(crate) use judge_kit::protocol::{Description, Shapes as Generator};
+use gridwork_judge::{Data, End, Limits, Program, Run};
+pub(crate) use judge_kit::protocol::Description;
+use judge_kit::protocol::MARK;
 use serde::de::DeserializeOwned;
 
-use crate::process::{self, End, Limits, Program, Run};
+use crate::show;
 
 /// Limits that are only there to end a hang.
-pub(crate) const PATIENCE: Limits =
-    Limits { output: 1 << 30, ..Limits::of_time(Duration::from_secs(120)) };
+pub(crate) const PATIENCE: Limits = Limits::of_time(Duration::from_secs(120)).with_output(1 << 30);
 
+#[derive(Clone)]
 pub(crate) struct Binary {
+    pub(crate) path: PathBuf,
+    /// The problem's own flags, which `program` is given.
+    pub(crate) flags: Vec<String>,
     pub(crate) program: Program,
     /// Whether it has judge-kit's command line, rather than a `main` of its own.
     pub(crate) has_kit: bool,
@@ -20,65 +29,68 @@ pub(crate) struct Binary {
 
 impl Binary {
     pub(crate) fn new(path: &Path) -> Self {
-        let bytes = std::fs::read(path).unwrap_or_default();
-        let has_kit = memchr::memmem::find(&bytes, judge_kit::protocol::MARK.as_bytes()).is_some();
-        Self { program: Program::new(path), has_kit }
+        let has_kit = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).contains(MARK);
+        Self { path: path.to_owned(), flags: Vec::new(), program: Program::new(path), has_kit }
     }
 
-    /// The same binary with some of the problem's own flags.
+    /// The same binary with these `flags` in place of any that it had.
     pub(crate) fn with(&self, flags: &[String]) -> Self {
-        Self { program: self.program.with(flags), ..*self }
+        let program = Program::new(&self.path).with(flags);
+        Self { flags: flags.to_vec(), program, ..self.clone() }
     }
 
     pub(crate) fn reference(&self) -> Program {
         self.program.with(["--reference"])
     }
 
+    /// As on a judge. Threads that each solve a case add up their memory and their time.
+    pub(crate) fn on_one_thread(&self) -> Program {
+        self.program.with(["--threads", "1"])
+    }
+
+    /// A program with its own `main` offers nothing, and is not asked.
     pub(crate) fn describe(&self) -> Result<Description> {
-        if !self.has_kit {
-            return Ok(Description::default());
+        if self.has_kit {
+            self.json(&["describe".to_owned()], b"")
+        } else {
+            Ok(Description::default())
         }
-        self.json(&["describe".to_owned()], b"")
     }
 
     /// Why `validate` refuses `input`, if it does.
-    pub(crate) fn objection(&self, input: &File) -> Result<Option<String>> {
+    pub(crate) fn objection(&self, input: &Data) -> Result<Option<String>> {
         let validate = self.program.with(["validate"]);
         let run = validate.run(input, PATIENCE)?;
         if run.end == End::Exit(1) {
-            Ok(Some(run.stderr_text()?))
-        } else {
-            succeeded(&validate, run).map(|_| None)
+            return show::ends(&run.stderr, 10).map(Some);
         }
+        output(&validate, run).map(|_| None)
     }
 
-    pub(crate) fn generate(&self, args: &[String]) -> Result<File> {
-        Ok(self.call(&[&["generate".to_owned()], args].concat(), b"")?.stdout)
+    pub(crate) fn generate(&self, args: &[String]) -> Result<Data> {
+        call(&self.program.with(["generate"]).with(args), &Data::of("")?)
     }
 
-    pub(crate) fn explain(&self, input: &[u8]) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.call(&["explain".to_owned()], input)?.stdout_bytes()?)
-            .into())
+    pub(crate) fn explain(&self, input: &Data) -> Result<Data> {
+        call(&self.program.with(["explain"]), input)
     }
 
     pub(crate) fn json<T: DeserializeOwned>(&self, args: &[String], input: &[u8]) -> Result<T> {
-        serde_json::from_slice(&self.call(args, input)?.stdout_bytes()?).with_context(|| {
-            format!(
-                "`{}` does not answer as judge-kit's command line does",
-                self.program.with(args)
-            )
-        })
-    }
-
-    fn call(&self, args: &[String], input: &[u8]) -> Result<Run> {
         let program = self.program.with(args);
-        succeeded(&program, program.run(&process::file_of(input)?, PATIENCE)?)
+        serde_json::from_slice(&call(&program, &Data::of(input)?)?.read()?).with_context(|| {
+            format!("`{program}` does not answer as judge-kit's command line does")
+        })
     }
 }
 
-fn succeeded(program: &Program, run: Run) -> Result<Run> {
+/// What `program` prints, which must succeed.
+pub(crate) fn call(program: &Program, input: &Data) -> Result<Data> {
+    output(program, program.run(input, PATIENCE)?)
+}
+
+fn output(program: &Program, run: Run) -> Result<Data> {
     if run.end != End::Exit(0) {
-        bail!("`{program}` ended with {}\n{}", run.end, run.stderr_text()?.trim_end());
+        bail!("`{program}` ended with {}\n{}", run.end, show::ends(&run.stderr, 10)?);
     }
-    Ok(run)
+    Ok(run.stdout)
 }

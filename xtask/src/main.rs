@@ -4,24 +4,21 @@
 mod bench;
 mod binary;
 mod bundle;
-mod compare;
-mod disk;
 mod fixture;
-mod interrupt;
 mod new;
 mod package;
 mod problem;
-mod process;
-mod show;
+mod solver;
 mod stress;
-mod verdict;
+mod subject;
 mod verify;
 mod workspace;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Parser;
+use gridwork_judge::{disk, interrupt, show};
 
 use crate::workspace::Workspace;
 
@@ -38,9 +35,8 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    interrupt::watch();
-    let done = run(Task::parse());
-    process::kill_strays();
+    let task = Task::parse();
+    let done = gridwork_judge::supervise(|| run(task));
     done.unwrap_or_else(|error| {
         show::note(format!("error: {error:#}"));
         ExitCode::FAILURE
@@ -57,8 +53,5 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Bench(args) => bench::run(&workspace, &args)?,
         Task::Package(args) => package::run(&workspace, &args).map(|()| true)?,
     };
-    if let Some(error) = show::LOST_OUTPUT.get() {
-        bail!("cannot write the output: {error}");
-    }
     Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

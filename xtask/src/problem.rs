@@ -4,9 +4,8 @@ use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
+use gridwork_judge::Limits;
 use serde::Deserialize;
-
-use crate::{compare::Compare, process::Limits};
 
 /// A member with `[package.metadata.problem]`.
 #[derive(Deserialize)]
@@ -30,6 +29,19 @@ pub(crate) struct Problem {
     /// What `bench` times besides each shape at full size.
     #[serde(default)]
     pub(crate) workloads: Vec<Workload>,
+}
+
+/// How output must match an answer, unless the binary has a checker of its own.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Compare {
+    #[default]
+    Lines,
+    Tokens,
+    /// Tokens, with numbers allowed this absolute or relative error.
+    Float(f64),
+    /// A command or a source in the crate's folder, which follows testlib.
+    Checker(String),
 }
 
 #[derive(Default, Deserialize, PartialEq)]
@@ -68,6 +80,6 @@ impl Problem {
 
     pub(crate) fn limits(&self) -> Limits {
         let time = Duration::from_millis(self.time_limit_ms.get().into());
-        Limits { memory: u64::from(self.memory_limit_mb.get()) << 20, ..Limits::of_time(time) }
+        Limits::of_time(time).with_memory(u64::from(self.memory_limit_mb.get()) << 20)
     }
 }

@@ -1,42 +1,61 @@
 //! Tries a compiled bundle beside the crate that it came from.
 
-use anyhow::{Result, bail, ensure};
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use gridwork_judge::{Data, Judge, Program, parallel};
+use itertools::Itertools;
 
 use crate::{
-    binary::{Binary, Description, PATIENCE},
-    fixture::Fixture,
+    binary::{self, Binary, Description, PATIENCE},
+    fixture::{self, Fixture},
     problem::Problem,
-    process::Program,
-    verdict::Fault,
+    show,
+    subject::Subject,
+    verify::select::{self, Choice},
     workspace::Workspace,
 };
+
+/// No `.gen` fixture is begun after this long.
+const GENERATING: Duration = Duration::from_millis(700);
+
+/// A way in which a judge's files may be untidy.
+struct Form {
+    name: &'static str,
+    make: fn(&str) -> String,
+}
+
+const UNTIDY: [Form; 3] = [
+    Form { name: "CRLF", make: |text| text.replace('\n', "\r\n") },
+    Form { name: "no final newline", make: without_final_newline },
+    Form { name: "extra spacing", make: spaced_out },
+];
+
+struct Trial<'a> {
+    subject: Subject<'a>,
+    judge: Judge,
+    bundle: Program,
+    is_slim: bool,
+    started: Instant,
+}
 
 /// Runs the fixtures of this variant, and an input of each shape beside the binary, and counts them.
 pub(super) fn test(
     workspace: &Workspace,
     problem: &Problem,
     flags: &[String],
-    bundle: &std::path::Path,
+    bundle: &Path,
     binary: &Binary,
     description: &Description,
 ) -> Result<usize> {
-    let bundle = &Program::new(bundle);
-    let mut inputs = 0;
-    for fixture in Fixture::all([workspace.fixtures().join(&problem.name)])? {
-        if fixture.has_answer() && fixture.args()? == flags {
-            fixture.demand_answer(problem, bundle)?;
-            inputs += 1;
-        }
-    }
-    for shape in description.generator.iter().flat_map(|generator| &generator.shapes) {
-        let input = binary.generate(&[format!("--shape={shape}")])?;
-        let (answer, run) =
-            (binary.program.run(&input, PATIENCE)?.stdout_bytes()?, bundle.run(&input, PATIENCE)?);
-        if let Some(fault) = Fault::of_answer(problem, &input, &run, PATIENCE, &answer)? {
-            bail!("shape {shape}: {fault}");
-        }
-        inputs += 1;
-    }
+    let Some(trial) = Trial::new(workspace, problem, bundle, &binary.with(flags), description)?
+    else {
+        return Ok(0);
+    };
+    let inputs = trial.run(workspace)?;
     ensure!(
         inputs > 0,
         "there is no fixture with an answer file, and no generator, to test it with"
@@ -44,4 +63,141 @@ pub(super) fn test(
     Ok(inputs)
 }
 
-pub(super) use self::test as test_slim;
+/// The same for a slim bundle, which gets only what a judge could send, but in untidy forms too.
+pub(super) fn test_slim(
+    workspace: &Workspace,
+    problem: &Problem,
+    flags: &[String],
+    bundle: &Path,
+    binary: &Binary,
+    description: &Description,
+) -> Result<usize> {
+    let Some(trial) = Trial::new(workspace, problem, bundle, &binary.with(flags), description)?
+    else {
+        return Ok(0);
+    };
+    let inputs = Trial { is_slim: true, ..trial }.run(workspace)?;
+    if inputs == 0 {
+        show::note(
+            "warning: the bundle is untested, with no valid fixture that has an answer, and no generator",
+        );
+    }
+    Ok(inputs)
+}
+
+impl<'a> Trial<'a> {
+    fn new(
+        workspace: &Workspace,
+        problem: &'a Problem,
+        bundle: &Path,
+        binary: &Binary,
+        description: &Description,
+    ) -> Result<Option<Self>> {
+        if description.interactive && !description.interactor {
+            show::note("warning: the bundle is untested, since the problem has no interactor");
+            return Ok(None);
+        }
+        let subject = Subject::new(workspace, problem, binary)?;
+        let judge = subject.judge()?;
+        Ok(Some(Self {
+            subject,
+            judge,
+            bundle: Program::new(bundle),
+            is_slim: false,
+            started: Instant::now(),
+        }))
+    }
+
+    fn run(&self, workspace: &Workspace) -> Result<usize> {
+        let mut fixtures = Fixture::of(workspace, self.subject.problem)?;
+        fixtures.sort_by_key(Fixture::is_generated);
+        let shapes =
+            self.subject.description.generator.iter().flat_map(|generator| &generator.shapes);
+        let mut counts = parallel::map(&fixtures, |fixture| {
+            self.try_fixture(fixture).with_context(|| format!("fixture {}", fixture.name()))
+        });
+        counts.extend(parallel::map(&shapes.collect_vec(), |shape| {
+            self.try_generated(&[format!("--shape={shape}")])
+                .with_context(|| format!("shape {shape}"))
+        }));
+        counts.into_iter().sum()
+    }
+
+    fn try_fixture(&self, fixture: &Fixture) -> Result<usize> {
+        let subject = &self.subject;
+        if !fixture::are_alike(&fixture.args()?, &subject.binary.flags) {
+            return Ok(0);
+        }
+        if let Some(recipe) = fixture.recipe()? {
+            return if self.started.elapsed() < GENERATING {
+                self.try_generated(&recipe)
+            } else {
+                Ok(0)
+            };
+        }
+        if !fixture.has_answer_file() && !subject.description.interactive {
+            return Ok(0);
+        }
+        let input = fixture.input(subject)?;
+        let answer = fixture.answer(subject)?;
+        if !self.is_slim {
+            return demand(&self.judge, &self.bundle, &input, answer.as_ref());
+        }
+
+        let Choice::Send(sent) = select::legal(subject, input, answer)? else { return Ok(0) };
+        let mut count = demand(&self.judge, &self.bundle, &sent.input, sent.answer.as_ref())?;
+        // A `main` of the user's own reads as it likes, and an interactive one never sees the input.
+        if let (true, false, Some(answer)) =
+            (subject.binary.has_kit, subject.description.interactive, &sent.answer)
+        {
+            let text = String::from_utf8(sent.input.read()?).unwrap_or_default();
+            for form in UNTIDY.iter().filter(|form| (form.make)(&text) != text) {
+                let run = self.bundle.run(&Data::of((form.make)(&text))?, self.judge.limits)?;
+                if let Some(fault) = self.judge.assess(run, &sent.input, answer)?.fault {
+                    bail!("with {}: {fault}", form.name);
+                }
+                count += 1;
+            }
+        }
+        Ok(count)
+    }
+
+    /// The binary gives the answer, since the bundle must do what its crate does.
+    fn try_generated(&self, recipe: &[String]) -> Result<usize> {
+        let binary = &self.subject.binary;
+        let input = binary.generate(recipe)?;
+        let mut answer = None;
+        if !self.subject.description.interactive {
+            answer = Some(binary::call(&binary.program, &input)?);
+        }
+        demand(&self.judge.with_limits(PATIENCE), &self.bundle, &input, answer.as_ref())
+    }
+}
+
+/// Fails unless `bundle` is right, and counts that as one input.
+fn demand(judge: &Judge, bundle: &Program, input: &Data, answer: Option<&Data>) -> Result<usize> {
+    match judge.test(bundle, input, answer)?.fault {
+        Some(fault) => bail!("{fault}"),
+        None => Ok(1),
+    }
+}
+
+/// An empty last line would be lost with its newline, so that one stays.
+fn without_final_newline(text: &str) -> String {
+    text.strip_suffix('\n').filter(|rest| !rest.ends_with('\n')).unwrap_or(text).to_owned()
+}
+
+/// Only lines of several numbers are changed, since a space may be a cell or part of a name.
+fn spaced_out(text: &str) -> String {
+    let mut spaced = String::new();
+    for line in text.lines() {
+        if line.contains(' ') && line.split(' ').all(|word| word.parse::<f64>().is_ok()) {
+            spaced += &line.replace(' ', "  \t");
+            spaced.push(' ');
+        } else {
+            spaced += line;
+        }
+        spaced.push('\n');
+    }
+    spaced
+}

@@ -1,61 +1,71 @@
-use std::{fs::File, time::Duration};
+//! Who fights whom, and under what limits.
 
-use anyhow::Result;
+use std::time::Duration;
 
-use crate::{
-    problem::Problem,
-    process::{self, Limits, Program},
-    verdict::Fault,
+use anyhow::{Result, ensure};
+use gridwork_judge::{
+    Data, Limits, Program,
+    duel::{Duel, Trial},
 };
 
-/// A solver under test, and one whose answers are trusted.
-pub(super) struct Duel<'a> {
-    problem: &'a Problem,
-    tested: Program,
-    trusted: Program,
+use crate::subject::{self, Subject};
+
+pub(super) struct Fighter {
+    duel: Duel,
+    /// Our binary as a judge would run it, while it is under test with its threads.
+    on_one_thread: Option<Program>,
+    pub(super) tested_name: &'static str,
+    pub(super) trusted_name: &'static str,
     /// The longest that the tested solver has taken to be right.
     pub(super) slowest: Duration,
 }
 
-pub(super) enum Trial {
-    Agreed,
-    Failed(Finding),
-    /// The trusted solver failed, so nothing is known.
-    NoAnswer(Fault),
-}
-
-#[derive(Clone)]
-pub(super) struct Finding {
-    pub(super) input: String,
-    pub(super) output: Vec<u8>,
-    pub(super) answer: Vec<u8>,
-    pub(super) fault: Fault,
-}
-
-impl<'a> Duel<'a> {
-    pub(super) fn new(problem: &'a Problem, tested: Program, trusted: Program) -> Self {
-        Self { problem, tested, trusted, slowest: Duration::ZERO }
+impl Fighter {
+    /// `solver` against our binary, or without one, our binary against its reference.
+    pub(super) fn new(subject: &Subject<'_>, solver: Option<Program>) -> Result<Self> {
+        let Subject { binary, description, problem, .. } = subject;
+        let judge = subject.judge()?;
+        let (trusted_name, trusted) = if description.interactive {
+            ("the interactor", None)
+        } else if solver.is_some() {
+            ("ours", Some(binary.program.clone()))
+        } else {
+            ensure!(
+                description.reference,
+                "{} has no reference solver; give another with --solver",
+                problem.name
+            );
+            ("the reference", Some(binary.reference()))
+        };
+        Ok(Self {
+            tested_name: if solver.is_some() { "your solver" } else { "the solver" },
+            on_one_thread: solver.is_none().then(|| binary.on_one_thread()),
+            duel: Duel { judge, tested: solver.unwrap_or_else(|| binary.program.clone()), trusted },
+            trusted_name,
+            slowest: Duration::ZERO,
+        })
     }
 
     /// Runs both on `input`. The tested solver gets at most `hurry`, if that is given.
-    pub(super) fn fight(&mut self, input: &File, hurry: Option<Duration>) -> Result<Trial> {
+    pub(super) fn fight(&mut self, input: &Data, hurry: Option<Duration>) -> Result<Trial> {
         // The hunt is for wrong answers and hangs, so a slow language gets more than a judge gives.
-        let (judge, megabytes) = (self.problem.limits(), input.metadata()?.len() as f64 / 1e6);
-        let time = judge.time + Duration::from_secs_f64(4.0 + 10.0 * megabytes);
-        let limits = |time: Duration| Limits { time, wall: 2 * time, ..judge };
+        let mut limits = self.duel.judge.limits;
+        let time = limits.time + Duration::from_secs_f64(4.0 + 10.0 * input.size() as f64 / 1e6);
+        limits.time = hurry.unwrap_or(time).min(time);
+        limits.wall = 2 * limits.time;
+        limits.idle = hurry.unwrap_or(Duration::MAX);
 
-        let trusted_limits = Limits { memory: u64::MAX, ..Limits::of_time(time) };
-        let trusted = self.trusted.run(input, trusted_limits)?;
-        if let Some(fault) = Fault::of_end(&trusted, trusted_limits, 0)? {
-            return Ok(Trial::NoAnswer(fault));
+        let trial = self.duel.fight(input, limits, Limits::of_time(time))?;
+        match &trial {
+            Trial::Agreed(wall) => self.slowest = self.slowest.max(*wall),
+            Trial::Failed(finding) if subject::may_be_due_to_threads(finding.fault.verdict) => {
+                if let Some(program) = self.on_one_thread.take() {
+                    self.duel.tested = program;
+                    return self.fight(input, hurry);
+                }
+            }
+            Trial::Failed(_) | Trial::NoAnswer(_) => {}
         }
-        let (answer, limits) = (trusted.stdout_bytes()?, limits(hurry.unwrap_or(time).min(time)));
-        let tested = self.tested.run(input, limits)?;
-        let Some(fault) = Fault::of_answer(self.problem, input, &tested, limits, &answer)? else {
-            self.slowest = self.slowest.max(tested.wall);
-            return Ok(Trial::Agreed);
-        };
-        let input = String::from_utf8_lossy(&process::contents(input)?).into_owned();
-        Ok(Trial::Failed(Finding { input, output: tested.stdout_bytes()?, answer, fault }))
+        Ok(trial)
     }
 }

@@ -11,132 +11,143 @@ use std::{
 };
 
 use anyhow::Result;
+use gridwork_judge::{
+    Data, Verdict,
+    duel::{Finding, Trial},
+};
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use serde::Deserialize;
+use judge_kit::protocol::{Generated, Trace};
 
-use super::duel::{Duel, Finding, Trial};
-use crate::{binary::Binary, process, show, verdict::Verdict};
+use super::duel::Fighter;
+use crate::{binary::Binary, interrupt, show};
 
 /// The time for taking items out, and the further time for making what is left plainer.
 const REMOVING: Duration = Duration::from_secs(15);
 const POLISHING: Duration = Duration::from_secs(6);
 
-#[derive(Deserialize)]
-struct Generated {
-    input: String,
-    trace: Trace,
+/// A choice that sets the length of one or more lists.
+#[derive(Clone, Copy)]
+struct List {
+    choice: usize,
+    length: usize,
 }
 
-/// What judge-kit's `Choices` records.
-#[derive(Deserialize)]
-struct Trace {
-    choices: Vec<u64>,
-    /// For each list item: the choice of the list's length, its index, and its range of choices.
-    items: Vec<[usize; 4]>,
-    /// For each choice that points at an item: the choice of the list's length, then its own.
-    pointers: Vec<[usize; 2]>,
+fn lists(trace: &Trace) -> Vec<List> {
+    let lengths = trace.items.iter().map(|&[choice, index, ..]| (choice, index + 1));
+    let longest = lengths.into_grouping_map().max().into_iter().sorted();
+    longest.map(|(choice, length)| List { choice, length }).collect()
 }
 
-impl Trace {
-    /// Each choice that sets the length of lists, with that length.
-    fn lists(&self) -> Vec<(usize, usize)> {
-        let lengths = self.items.iter().map(|&[list, index, ..]| (list, index + 1));
-        lengths.into_grouping_map().max().into_iter().sorted().collect()
-    }
-
-    /// The choices without these `items` of every list whose length is choice `list`.
-    fn without(&self, list: usize, items: Range<usize>) -> Option<Vec<u64>> {
-        let mut choices: Vec<Option<u64>> = self.choices.iter().copied().map(Some).collect();
-        choices[list] = Some(self.choices[list].checked_sub(items.len() as u64)?);
-        for &[_, pointer] in self.pointers.iter().filter(|pointer| pointer[0] == list) {
-            let index = self.choices[pointer] as usize;
-            choices[pointer] =
-                Some((index - (index.clamp(items.start, items.end) - items.start)) as u64);
+/// The choices without these `items` of `list`.
+fn without(trace: &Trace, list: List, items: Range<usize>) -> Option<Vec<u64>> {
+    let shorter = trace.choices.get(list.choice)?.checked_sub(items.len() as u64)?;
+    let mut choices: Vec<Option<u64>> = trace.choices.iter().copied().map(Some).collect();
+    choices[list.choice] = Some(shorter);
+    for &[owner, pointer] in &trace.pointers {
+        if owner == list.choice {
+            let index = trace.choices[pointer] as usize;
+            let removed_before = index.clamp(items.start, items.end) - items.start;
+            choices[pointer] = Some((index - removed_before) as u64);
         }
-        for &[.., first, end] in
-            self.items.iter().filter(|item| item[0] == list && items.contains(&item[1]))
-        {
+    }
+    for &[owner, index, first, end] in &trace.items {
+        if owner == list.choice && items.contains(&index) {
             choices[first..end].fill(None);
         }
-        Some(choices.into_iter().flatten().collect())
     }
+    Some(choices.into_iter().flatten().collect())
 }
 
 /// The plainest input found that fails in the same way as `finding`, which `recipe` generated.
+/// After Ctrl-C, the plainest so far.
 pub(super) fn shrink(
     binary: &Binary,
     recipe: &[String],
-    duel: &mut Duel<'_>,
+    fighter: &mut Fighter,
     finding: Finding,
 ) -> Result<Finding> {
-    let trace = [&["trace".to_owned()], recipe].concat();
+    let is_hang = finding.fault.verdict == Verdict::TimeLimit;
     let mut shrinker = Shrinker {
-        best: binary.json::<Generated>(&trace, b"")?.trace,
-        replay: [trace, vec!["--replay".to_owned()]].concat(),
+        best: Trace::default(),
+        trace: [&["trace".to_owned()], recipe].concat(),
         // Waiting out every hang in full would use up the budget in a few steps.
-        hurry: (finding.fault.verdict == Verdict::TimeLimit)
-            .then(|| (5 * duel.slowest).max(Duration::from_millis(200))),
+        hurry: is_hang.then(|| (5 * fighter.slowest).max(Duration::from_millis(200))),
         passing: HashSet::new(),
         deadline: Instant::now() + REMOVING,
         bar: ProgressBar::new_spinner(),
         binary,
-        duel,
+        fighter,
         finding: finding.clone(),
     };
-    shrinker.remove_items()?;
-    if shrinker.is_late() {
-        show::note("note: shrinking ran out of time, so a smaller input may fail too");
-    }
-    shrinker.deadline = Instant::now() + POLISHING;
-    let mut before = Vec::new();
-    while shrinker.best.choices != before {
-        before = shrinker.best.choices.clone();
-        shrinker.zero_runs()?;
-        shrinker.lower_each()?;
-        shrinker.remove_items()?;
-    }
+    let shrunk = shrinker.shrink();
     shrinker.bar.finish_and_clear();
-    if shrinker.hurry.is_none() {
+    if interrupt::is_requested() {
+        show::note("note: interrupted, so a smaller input may fail too");
+        return Ok(shrinker.finding);
+    }
+    shrunk?;
+    if !is_hang {
         return Ok(shrinker.finding);
     }
     // A hurried run proves nothing, so the result must also fail with all its time.
-    match shrinker.duel.fight(&process::file_of(shrinker.finding.input.as_bytes())?, None)? {
-        Trial::Failed(confirmed) => Ok(confirmed),
-        Trial::Agreed | Trial::NoAnswer(_) => Ok(finding),
+    match shrinker.fighter.fight(&shrinker.finding.input, None) {
+        Ok(Trial::Failed(confirmed)) => Ok(confirmed),
+        Err(_) if interrupt::is_requested() => Ok(shrinker.finding),
+        other => other.map(|_| finding),
     }
 }
 
-struct Shrinker<'a, 'b> {
+struct Shrinker<'a> {
     binary: &'a Binary,
-    duel: &'a mut Duel<'b>,
-    replay: Vec<String>,
+    fighter: &'a mut Fighter,
+    /// The arguments that print the first finding's choices.
+    trace: Vec<String>,
     hurry: Option<Duration>,
     best: Trace,
     finding: Finding,
     /// Many edits give the same text, which need not be solved again.
-    passing: HashSet<String>,
+    passing: HashSet<u128>,
     deadline: Instant,
     bar: ProgressBar,
 }
 
-impl Shrinker<'_, '_> {
+impl Shrinker<'_> {
+    fn shrink(&mut self) -> Result<()> {
+        self.best = self.binary.json::<Generated>(&self.trace, b"")?.trace;
+        self.remove_items()?;
+        if self.is_late() {
+            show::note("note: shrinking ran out of time, so a smaller input may fail too");
+        }
+        self.deadline = Instant::now() + POLISHING;
+        let mut before = Vec::new();
+        while self.best.choices != before {
+            before = self.best.choices.clone();
+            self.zero_runs()?;
+            self.lower_each()?;
+            self.remove_items()?;
+        }
+        Ok(())
+    }
+
     /// Takes out half of each list, then quarters, down to single items. Lists take turns at each
     /// stage, so that a grid loses rows and columns alike.
     fn remove_items(&mut self) -> Result<()> {
         for stage in 1.. {
-            let (mut nth, mut finest) = (0, true);
-            while let Some(&(list, length)) = self.best.lists().get(nth).filter(|_| !self.is_late())
-            {
+            let mut nth = 0;
+            let mut is_finest = true;
+            while let Some(&list) = lists(&self.best).get(nth).filter(|_| !self.is_late()) {
                 // A list at its least length has a choice of 0.
-                let run = (length >> stage).max(1).min(self.best.choices[list] as usize);
-                finest &= run <= 1;
+                let run =
+                    (list.length >> stage).max(1).min(self.best.choices[list.choice] as usize);
+                is_finest &= run <= 1;
+                let has_shrunk = run > 0 && self.remove_runs(list, run)?;
                 // While halves keep going, stay with them: that is how 100 cases become one.
-                if !(run > 0 && self.remove_runs(list, length, run)? && stage == 1) {
+                if !has_shrunk || stage > 1 {
                     nth += 1;
                 }
             }
-            if finest {
+            if is_finest {
                 break;
             }
         }
@@ -144,14 +155,17 @@ impl Shrinker<'_, '_> {
     }
 
     /// Tries a list without each `run` of its items, and says whether any could go.
-    fn remove_runs(&mut self, list: usize, length: usize, run: usize) -> Result<bool> {
-        let mut removed = false;
-        for start in (0..length).step_by(run).rev() {
-            if let Some(choices) = self.best.without(list, start..length.min(start + run)) {
-                removed |= !self.is_late() && self.attempt(&choices)?;
+    fn remove_runs(&mut self, list: List, run: usize) -> Result<bool> {
+        let mut has_shrunk = false;
+        for start in (0..list.length).step_by(run).rev() {
+            if self.is_late() {
+                break;
+            }
+            if let Some(choices) = without(&self.best, list, start..list.length.min(start + run)) {
+                has_shrunk |= self.attempt(&choices)?;
             }
         }
-        Ok(removed)
+        Ok(has_shrunk)
     }
 
     fn zero_runs(&mut self) -> Result<()> {
@@ -191,17 +205,20 @@ impl Shrinker<'_, '_> {
 
     /// Keeps `choices` if they are plainer than the best and still fail, and says whether it did.
     fn attempt(&mut self, choices: &[u64]) -> Result<bool> {
+        let replay = [&self.trace[..], &["--replay".to_owned()]].concat();
         let Generated { input, trace } =
-            self.binary.json(&self.replay, &serde_json::to_vec(choices)?)?;
+            self.binary.json(&replay, &serde_json::to_vec(choices)?)?;
+        let input = Data::of(input)?;
+        let digest = input.digest()?;
         let is_plainer =
             (trace.choices.len(), &trace.choices) < (self.best.choices.len(), &self.best.choices);
-        if !is_plainer || self.passing.contains(&input) {
+        if !is_plainer || self.passing.contains(&digest) {
             return Ok(false);
         }
-        if input != self.finding.input {
-            self.bar.set_message(format!("shrinking: {} bytes", self.finding.input.len()));
+        if digest != self.finding.input.digest()? {
+            self.bar.set_message(format!("shrinking: {} bytes", self.finding.input.size()));
             let Some(finding) = self.fails_alike(&input)? else {
-                self.passing.insert(input);
+                self.passing.insert(digest);
                 return Ok(false);
             };
             self.finding = finding;
@@ -210,12 +227,11 @@ impl Shrinker<'_, '_> {
         Ok(true)
     }
 
-    fn fails_alike(&mut self, input: &str) -> Result<Option<Finding>> {
-        let file = process::file_of(input.as_bytes())?;
-        if self.binary.objection(&file)?.is_some() {
+    fn fails_alike(&mut self, input: &Data) -> Result<Option<Finding>> {
+        if self.binary.objection(input)?.is_some() {
             return Ok(None);
         }
-        Ok(match self.duel.fight(&file, self.hurry)? {
+        Ok(match self.fighter.fight(input, self.hurry)? {
             Trial::Failed(finding) if finding.fault.verdict == self.finding.fault.verdict => {
                 Some(finding)
             }

@@ -1,72 +1,142 @@
-use std::path::PathBuf;
+//! One problem's fixtures, put to its own binary or to someone else's program.
+
+use std::path::Path;
 
 use anyhow::{Result, bail};
+use gridwork_judge::{Data, End, Fault, Program, Run, Verdict, parallel};
 
-use super::{report::Outcome, snapshot::Snapshot};
-use crate::{
-    fixture::Fixture,
-    problem::Problem,
-    process::{self, Program},
-    show,
-    verdict::{Fault, Verdict},
+use super::{
+    report::{Entry, Outcome},
+    select::{self, Choice},
+    snapshot::{self, Snapshot},
 };
+use crate::{fixture::Fixture, show, subject::Subject};
 
-/// How one problem's fixtures are judged.
 pub(super) struct Check<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) program: &'a Program,
-    /// The problem's snapshot folder, or `None` to use answer files alone.
-    pub(super) snapshots: Option<PathBuf>,
+    pub(super) subject: &'a Subject<'a>,
+    /// The problem's snapshot folder, or `None` for fixtures from outside the workspace.
+    pub(super) snapshots: Option<&'a Path>,
     pub(super) bless: bool,
 }
 
 impl Check<'_> {
-    pub(super) fn run(&self, fixture: &Fixture) -> Outcome {
-        self.judge(fixture).unwrap_or_else(|error| Outcome::refused(&fixture.name, &error))
+    pub(super) fn ours(&self, fixtures: &[Fixture]) -> Vec<Entry> {
+        parallel::map(fixtures, |fixture| {
+            Entry::or_refused(fixture.name(), self.our_entry(fixture))
+        })
     }
 
-    fn judge(&self, fixture: &Fixture) -> Result<Outcome> {
-        let (input, answer, limits) = (fixture.open()?, fixture.answer()?, self.problem.limits());
-        let snapshot = self.snapshots.as_ref().map(|folder| Snapshot::new(folder, &fixture.name));
-        if answer.is_none() && snapshot.is_none() {
-            bail!("nothing to compare with: add {}.ans", fixture.name);
-        }
-        let program = self.program.with(fixture.args()?);
-        let run = program.run(&input, limits)?;
-        let mut fault = match &answer {
-            Some(answer) => Fault::of_answer(self.problem, &input, &run, limits, answer)?,
-            // A snapshot may record a refusal of bad input or bad usage, but never a crash.
-            None => Fault::of_end(&run, limits, 2)?,
+    /// Gives `solver` only what a judge could send.
+    pub(super) fn theirs(&self, fixtures: &[Fixture], solver: &Program) -> Result<Vec<Entry>> {
+        let judge = self.subject.judge()?;
+        let choices = select::choose(self.subject, fixtures, self.snapshots.is_none());
+        let chosen: Vec<_> = fixtures.iter().zip(choices).collect();
+        let entry = |fixture: &Fixture, choice: &Result<Choice>| match choice {
+            Ok(Choice::Send(sent)) => {
+                let outcome = judge.test(solver, &sent.input, sent.answer.as_ref())?;
+                let mut entry = Outcome::new(fixture.name(), &outcome.run, outcome.fault);
+                entry.command = self.command(solver, &fixture.input(self.subject)?);
+                if let (true, Some(detail)) = (sent.is_tidied, &mut entry.detail) {
+                    *detail += "\nthe input's line ends and encoding were tidied first";
+                }
+                Ok(Some(Entry::Ran(entry)))
+            }
+            Ok(Choice::LeaveOut(reason)) => Ok(Some(Entry::left_out(fixture.name(), reason))),
+            Ok(Choice::Twin(_)) => Ok(None),
+            Err(error) => bail!("{error:#}"),
         };
-        let mut blessed = false;
-        if let Some(snapshot) = snapshot {
-            snapshot.withdraw()?;
-            let matters = self.bless || fixture.snapshot.is_some() || answer.is_none();
-            if fault.is_none() && matters {
-                let actual = Snapshot::text_of(&run)?;
-                match snapshot.read() {
-                    Ok(Some(recorded)) if recorded == actual => {}
-                    _ if self.bless => blessed = snapshot.record(&actual).map(|()| true)?,
-                    recorded => {
-                        snapshot.propose(&actual)?;
-                        fault = Some(mismatch(recorded?, &actual, &fixture.name));
-                    }
+        let mut entries = parallel::map(&chosen, |(fixture, choice)| {
+            entry(fixture, choice).transpose().map(|entry| Entry::or_refused(fixture.name(), entry))
+        });
+        for (index, (fixture, choice)) in chosen.iter().enumerate() {
+            if let Ok(Choice::Twin(twin)) = choice {
+                if let Some(Entry::Ran(outcome)) = &entries[*twin] {
+                    entries[index] = Some(Entry::Ran(Outcome {
+                        name: fixture.name().to_owned(),
+                        ..outcome.clone()
+                    }));
                 }
             }
         }
-        let path = fixture.input.as_deref().map(show::path).unwrap_or_default();
-        Ok(Outcome {
-            name: fixture.name.clone(),
-            verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
-            detail: fault.map(|fault| fault.detail),
-            command: Some(format!("{program} < {}", process::quote(&path))),
-            time_ms: run.usage.time.as_secs_f64() * 1e3,
-            blessed,
-        })
+        Ok(entries.into_iter().flatten().collect())
+    }
+
+    fn our_entry(&self, fixture: &Fixture) -> Result<Entry> {
+        let mut args = fixture.args()?;
+        let flags = &self.subject.binary.flags;
+        if !flags.is_empty() {
+            if let Some(reason) = select::other_variant(fixture, flags, self.snapshots.is_none())? {
+                return Ok(Entry::left_out(fixture.name(), &reason));
+            }
+            args.clone_from(flags);
+        }
+        let subject = self.subject.with(&args);
+        let input = fixture.input(&subject)?;
+        let answer = fixture.answer(&subject)?;
+        let is_judged = answer.is_some() || subject.description.interactive;
+        if !is_judged && self.snapshots.is_none() {
+            bail!("{}", nothing_to_compare(fixture));
+        }
+
+        let (run, mut fault) = if is_judged {
+            let outcome = subject.test(&input, answer.as_ref())?;
+            (outcome.run, outcome.fault)
+        } else {
+            unjudged(&subject, fixture, &input)?
+        };
+        let mut blessed = false;
+        if let Some(folder) = self.snapshots {
+            let snapshot = Snapshot::new(folder, fixture);
+            snapshot.withdraw()?;
+            if fault.is_none() && (self.bless || snapshot.exists() || !is_judged) {
+                let actual = snapshot.text_of(&run)?;
+                let recorded = snapshot.read();
+                let known = recorded.as_ref().ok().and_then(Option::as_deref);
+                let is_other_answer = is_judged
+                    && subject.has_many_answers()
+                    && known.is_some_and(|known| snapshot::agree_but_for_output(known, &actual));
+                if known != Some(&actual) && self.bless {
+                    snapshot.record(&actual)?;
+                    blessed = true;
+                } else if known != Some(&actual) && !is_other_answer {
+                    snapshot.propose(&actual)?;
+                    fault = Some(mismatch(recorded?, &actual, fixture));
+                }
+            }
+        }
+        let mut outcome = Outcome::new(fixture.name(), &run, fault);
+        outcome.blessed = blessed;
+        outcome.command =
+            Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
+        Ok(Entry::Ran(outcome))
+    }
+
+    /// The command that repeats a run, where a shell can.
+    fn command(&self, program: &Program, input: &Data) -> Option<String> {
+        let input = show::quote(&show::path(input.path()));
+        (!self.subject.description.interactive).then(|| format!("{program} < {input}"))
     }
 }
 
-fn mismatch(recorded: Option<String>, actual: &str, name: &str) -> Fault {
+/// Runs a fixture that has no answer. A snapshot may record a refusal of bad input or bad usage, but
+/// never a crash, nor a refusal of what the generator made.
+fn unjudged(
+    subject: &Subject<'_>,
+    fixture: &Fixture,
+    input: &Data,
+) -> Result<(Run, Option<Fault>)> {
+    let run = subject.binary.program.run(input, subject.problem.limits())?;
+    let is_refusal = matches!(run.end, End::Exit(1 | 2)) && !fixture.is_generated();
+    let fault = if is_refusal { None } else { Fault::of_end(&run)? };
+    Ok((run, fault))
+}
+
+fn nothing_to_compare(fixture: &Fixture) -> String {
+    let cause = if fixture.is_generated() { ", as there is no reference" } else { "" };
+    format!("nothing to compare with{cause}: add {}.ans", fixture.name())
+}
+
+fn mismatch(recorded: Option<String>, actual: &str, fixture: &Fixture) -> Fault {
     let accept = "accept the output with `cargo xtask verify --bless` or `cargo insta review`";
     match recorded {
         Some(recorded) => Fault {
@@ -75,7 +145,7 @@ fn mismatch(recorded: Option<String>, actual: &str, name: &str) -> Fault {
         },
         None => Fault {
             verdict: Verdict::Refused,
-            detail: format!("nothing to compare with: add {name}.ans, or {accept}"),
+            detail: format!("{}, or {accept}", nothing_to_compare(fixture)),
         },
     }
 }

@@ -2,52 +2,74 @@
 
 mod check;
 mod report;
+pub(crate) mod select;
 mod snapshot;
+mod solutions;
+mod watch;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use rayon::prelude::*;
+use gridwork_judge::{Build, Fault, Verdict, files, junit};
 
 use self::{
     check::Check,
-    report::{Outcome, Report, Suite},
+    report::{Detail, Report, Suite},
 };
 use crate::{
     binary::Binary,
     fixture::{self, Fixture},
-    process::Program,
-    show,
+    problem::Problem,
+    show, solver,
+    subject::Subject,
     workspace::Workspace,
 };
 
 /// Build the solvers, run every fixture and compare the output
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  cargo xtask verify\n  cargo xtask verify knights-fen --solver 'python3 mine.py'"
-)]
+#[command(after_help = "Examples:\n  cargo xtask verify\n  \
+    cargo xtask verify pole-minowe --watch\n  \
+    cargo xtask verify knights-fen --solver mine.cpp -- --judge scoi")]
 pub(crate) struct Args {
     /// Only this problem
     problem: Option<String>,
-    /// Run DIR/PROBLEM/*.in against their answer files instead
+    /// Run the inputs in DIR/PROBLEM against their answer files instead
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
-    /// Run this command in place of the problem's binary, on the fixtures that a judge could send
-    #[arg(long, value_name = "CMD", requires = "problem")]
+    /// Run this command or source file in place of the problem's binary, on the fixtures that a judge could send
+    #[arg(long, value_name = "CMD|SOURCE", requires = "problem")]
     solver: Option<String>,
+    /// Check that each program in a problem's solutions/ gets its folder's verdict
+    #[arg(long, conflicts_with = "solver")]
+    solutions: bool,
     /// Record missing and changed snapshots, unless an answer file contradicts the output
-    #[arg(long, conflicts_with_all = ["fixtures", "solver"])]
+    #[arg(long, conflicts_with_all = ["fixtures", "solver", "solutions", "watch"])]
     bless: bool,
+    /// Run again whenever a source or a fixture changes
+    #[arg(long)]
+    watch: bool,
+    /// List every fixture with its time and memory, or with why it was left out
+    #[arg(long)]
+    verbose: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
     /// Also write the report to FILE as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// The problem's own flags; only the fixtures for these are run
+    #[arg(last = true, requires = "problem")]
+    args: Vec<String>,
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let solver = args.solver.as_deref().map(Program::parse).transpose()?;
+    if let Some(path) = &args.junit {
+        junit::ensure_replaceable(path)?;
+    }
+    if args.watch { watch::run(workspace, args) } else { once(workspace, args) }
+}
+
+fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
     let mut problems = workspace.problems(args.problem.as_deref())?;
     let mut roots = vec![workspace.fixtures(), workspace.snapshots()];
     if let Some(folder) = &args.fixtures {
@@ -56,18 +78,16 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         ensure!(!problems.is_empty(), "{} has no folder named after a problem", folder.display());
         roots = vec![folder.clone()];
     }
+    if args.solutions {
+        return solutions::run(workspace, args, &problems);
+    }
 
     let mut suites = Vec::new();
     for (problem, binary) in problems.iter().zip(workspace.build_all(&problems)?) {
-        let snapshots = (args.fixtures.is_none() && solver.is_none())
-            .then(|| workspace.snapshots().join(&problem.name));
-        let suite = binary.and_then(|binary| {
-            let program = solver.as_ref().unwrap_or(&binary.program);
-            let check = Check { problem, program, snapshots, bless: args.bless };
-            let fixtures = Fixture::all(roots.iter().map(|root| root.join(&problem.name)))?;
-            run_suite(fixtures, solver.as_ref().map(|_| &binary), &check)
-        });
-        suites.push(suite.unwrap_or_else(|error| Suite::refused(&problem.name, &error)));
+        let suite = binary.and_then(|binary| suite(workspace, args, problem, &binary, &roots));
+        suites.push(
+            suite.unwrap_or_else(|error| Suite::unrun(&problem.name, report::refusal(&error))),
+        );
     }
     if args.problem.is_none() {
         for folder in unclaimed(workspace, &roots)? {
@@ -76,50 +96,58 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             match args.fixtures {
                 // Someone's own collection may well hold problems that the workspace lacks.
                 Some(_) => show::note(format!("warning: {reason}, so it is left out")),
-                None => suites.push(Suite::refused(&name, &reason)),
+                None => suites.push(Suite::unrun(&name, report::refusal(&reason))),
             }
         }
     }
 
     let report = Report::new(suites);
-    show::say(if args.json { serde_json::to_string(&report)? } else { report.text() });
-    args.junit.iter().try_for_each(|path| report.write_junit(path))?;
+    let detail =
+        Detail { every_fixture: args.verbose, left_out: args.verbose || args.fixtures.is_some() };
+    show::say(if args.json { serde_json::to_string(&report)? } else { report.text(detail) });
+    if let Some(path) = &args.junit {
+        report.write_junit(path)?;
+    }
     Ok(report.passed)
 }
 
-/// With a `validator`, only the fixtures that a judge could send are run.
-fn run_suite(
-    fixtures: Vec<Fixture>,
-    validator: Option<&Binary>,
-    check: &Check<'_>,
+fn suite(
+    workspace: &Workspace,
+    args: &Args,
+    problem: &Problem,
+    binary: &Binary,
+    roots: &[PathBuf],
 ) -> Result<Suite> {
-    ensure!(!fixtures.is_empty(), "it has no fixtures");
-    let run = |fixture: &Fixture| match validator
-        .map_or(Ok(true), |binary| is_judge_like(fixture, binary))
-    {
-        Ok(wanted) => wanted.then(|| check.run(fixture)),
-        Err(error) => Some(Outcome::refused(&fixture.name, &error)),
-    };
-    let outcomes: Vec<Outcome> = fixtures.par_iter().filter_map(run).collect();
-    let left_out = fixtures.len() - outcomes.len();
-    ensure!(!outcomes.is_empty(), "all {left_out} fixtures were left out; {}", report::LEFT_OUT);
-    Ok(Suite { name: check.problem.name.clone(), left_out, fixtures: outcomes })
-}
+    let subject = Subject::new(workspace, problem, &binary.with(&args.args))?;
+    // Without its interactor no fixture can be run, which is said once.
+    subject.judge()?;
+    let folders: Vec<PathBuf> = roots.iter().map(|root| root.join(&problem.name)).collect();
+    let fixtures = Fixture::all(&folders)?;
+    let snapshots = workspace.snapshots().join(&problem.name);
+    let snapshots = args.fixtures.is_none().then_some(snapshots.as_path());
+    let check = Check { subject: &subject, snapshots, bless: args.bless };
 
-fn is_judge_like(fixture: &Fixture, binary: &Binary) -> Result<bool> {
-    Ok(fixture.has_answer()
-        && fixture.args()?.is_empty()
-        && binary.objection(&fixture.open()?)?.is_none())
+    let Some(line) = &args.solver else {
+        return Ok(Suite::new(&problem.name, check.ours(&fixtures)));
+    };
+    Ok(match solver::build(workspace, line, problem.limits())? {
+        Build::Failed(detail) => {
+            Suite::unrun(&problem.name, Fault { verdict: Verdict::CompileError, detail })
+        }
+        build => Suite::new(&problem.name, check.theirs(&fixtures, &build.ready(line)?)?),
+    })
 }
 
 /// Folders of fixtures that no problem would run, such as those of a renamed one.
 fn unclaimed(workspace: &Workspace, roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut folders = Vec::new();
     for root in roots {
-        folders.extend(fixture::entries(root)?.into_iter().filter(|folder| {
+        for folder in files::inside(root)? {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            fixture::holds_fixtures(folder) && workspace.problem(&name).is_err()
-        }));
+            if workspace.problem(&name).is_err() && fixture::holds_fixtures(&folder) {
+                folders.push(folder);
+            }
+        }
     }
     Ok(folders)
 }

@@ -8,14 +8,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, bail};
-use insta::internals::SnapshotContents;
+use anyhow::{Context, Result, anyhow};
+use gridwork_judge::{Data, Run};
+use judge_kit::wording;
 
-use crate::{
-    disk,
-    process::{self, Run},
-    show,
-};
+use crate::{disk, fixture::Fixture, show};
+
+/// The most output that is recorded whole: of a generated input, and of any.
+const GENERATED_BYTES: u64 = 1 << 10;
+const MOST_BYTES: u64 = 1 << 20;
 
 const HEADER: &str = "---\nsource: xtask/src/verify/snapshot.rs\nexpression: run\n---\n";
 
@@ -23,34 +24,55 @@ pub(super) struct Snapshot {
     path: PathBuf,
     /// Where `cargo insta review` looks for a new version.
     pending: PathBuf,
+    /// A longer output is recorded by its length and digest.
+    longest: u64,
 }
 
 impl Snapshot {
-    pub(super) fn new(folder: &Path, name: &str) -> Self {
-        Self {
-            path: folder.join(format!("{name}.snap")),
-            pending: folder.join(format!("{name}.snap.new")),
-        }
+    pub(super) fn new(folder: &Path, fixture: &Fixture) -> Self {
+        let named = |ending: &str| {
+            let mut path = folder.join(&fixture.files.stem).into_os_string();
+            path.push(ending);
+            PathBuf::from(path)
+        };
+        let path = named(".snap");
+        let recorded = fs::metadata(&path).map_or(0, |about| about.len());
+        let usual = if fixture.is_generated() { GENERATED_BYTES } else { MOST_BYTES };
+        // A record that is long already stays whole.
+        let longest = if recorded > MOST_BYTES { recorded } else { usual };
+        Self { path, pending: named(".snap.new"), longest }
     }
 
-    /// A run as text from which every byte could be recovered, even after insta has trimmed it.
-    pub(super) fn text_of(run: &Run) -> Result<String> {
-        let (stdout, stderr) =
-            (escape(&run.stdout_bytes()?), escape(&process::contents(&run.stderr)?));
+    pub(super) fn exists(&self) -> bool {
+        self.path.exists()
+    }
+
+    /// A run as text that changes with every byte, even after insta has trimmed it.
+    pub(super) fn text_of(&self, run: &Run) -> Result<String> {
+        let section = |data: &Data| {
+            if data.size() > self.longest {
+                return anyhow::Ok(format!(
+                    "--- {} bytes, XXH3 {:032x}\n",
+                    data.size(),
+                    data.digest()?
+                ));
+            }
+            Ok(spelt_out(&data.read()?))
+        };
+        let stdout = section(&run.stdout)?;
+        let stderr = section(&run.stderr)?;
         Ok(format!("{}\n--- stdout\n{stdout}--- stderr\n{stderr}--- end\n", run.end))
     }
 
     pub(super) fn read(&self) -> Result<Option<String>> {
-        if !self.path.exists() {
+        if !self.exists() {
             return Ok(None);
         }
         let name = show::path(&self.path);
         let snapshot = insta::Snapshot::from_file(&self.path)
             .map_err(|error| anyhow!("cannot read {name}: {error}"))?;
-        match snapshot.contents() {
-            SnapshotContents::Text(text) => Ok(Some(format!("{text}\n"))),
-            _ => bail!("{name} is not a text snapshot"),
-        }
+        let text = snapshot.as_text().with_context(|| format!("{name} is not a text snapshot"))?;
+        Ok(Some(format!("{text}\n")))
     }
 
     pub(super) fn record(&self, text: &str) -> Result<()> {
@@ -72,12 +94,21 @@ impl Snapshot {
     }
 }
 
+/// Whether two snapshots have the same exit status and standard error.
+pub(super) fn agree_but_for_output(ours: &str, theirs: &str) -> bool {
+    fn rest(text: &str) -> Option<(&str, &str)> {
+        Some((text.lines().next()?, text.split_once("\n--- stderr\n")?.1))
+    }
+    rest(ours) == rest(theirs)
+}
+
 fn write(path: &Path, text: &str) -> Result<()> {
     disk::write(path, [HEADER, text].concat())
         .with_context(|| format!("cannot write {}", show::path(path)))
 }
 
-fn escape(bytes: &[u8]) -> String {
+/// Unlike a message, it must tell an escape from a backslash, and keep what insta would trim.
+fn spelt_out(bytes: &[u8]) -> String {
     let mut text = String::new();
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         let body = line.strip_suffix(b"\n").unwrap_or(line);
@@ -92,7 +123,7 @@ fn escape(bytes: &[u8]) -> String {
                     text.push(character);
                 }
             }
-            text += &chunk.invalid().escape_ascii().to_string();
+            text += &wording::escape(chunk.invalid());
         }
         if body.ends_with(b" ") {
             text.replace_range(text.len() - 1.., "\\x20");

@@ -1,5 +1,7 @@
 //! Outside Linux a running program's descendants cannot be watched, and the user is told so.
 
+use std::time::Instant;
+
 use super::Usage;
 use crate::show;
 
@@ -10,9 +12,15 @@ impl Family {
         Self
     }
 
-    pub(super) fn usage(&mut self) -> Usage {
+    pub(super) fn usage(&self) -> Usage {
         Usage::default()
     }
+
+    pub(super) fn last_busy(&self) -> Option<Instant> {
+        None
+    }
+
+    pub(super) fn look(&mut self) {}
 
     pub(super) fn kill(&mut self) {}
 }

@@ -19,6 +19,10 @@ pub(super) fn kill(id: u32) {
     let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
 }
 
+pub(super) fn greatest_stack() -> u64 {
+    1 << 20
+}
+
 pub(super) fn own_peak_memory() -> u64 {
     0
 }

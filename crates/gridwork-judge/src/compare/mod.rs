@@ -1,0 +1,102 @@
+//! How output is matched with an answer.
+
+mod cursor;
+pub(crate) mod diff;
+mod tokens;
+
+use std::io;
+
+use anyhow::Result;
+
+pub use self::tokens::Tokens;
+use self::{
+    cursor::{Cursor, Place},
+    diff::Window,
+};
+use crate::{Checker, Data, checker::Ruling, text};
+
+/// What makes an output right.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Compare {
+    /// The answer's text, but for line-end style, spaces that end a line, and empty lines at the end.
+    Lines,
+    /// The answer's words.
+    Tokens(Tokens),
+    /// Whatever this program accepts.
+    Checker(Checker),
+    /// Whatever all of these accept.
+    All(Vec<Compare>),
+}
+
+/// Where an output first goes wrong.
+struct Difference {
+    output: Place,
+    answer: Place,
+    remark: &'static str,
+}
+
+impl Difference {
+    fn at(output: &Cursor, answer: &Cursor) -> Self {
+        Self { output: output.place, answer: answer.place, remark: "" }
+    }
+}
+
+impl Compare {
+    pub(crate) fn rule(&self, input: &Data, output: &Data, answer: &Data) -> Result<Ruling> {
+        match self {
+            Self::Lines => rule_by(line_difference, output, answer),
+            Self::Tokens(tokens) => {
+                rule_by(|output, answer| tokens.difference(output, answer), output, answer)
+            }
+            Self::Checker(checker) => checker.check(input, output, &text::decoded(answer)?),
+            Self::All(parts) => {
+                let mut ruling = Ruling::default();
+                for part in parts {
+                    if ruling.objection.is_none() {
+                        ruling = part.rule(input, output, answer)?;
+                    }
+                }
+                Ok(ruling)
+            }
+        }
+    }
+}
+
+fn rule_by(
+    find: impl Fn(&mut Cursor, &mut Cursor) -> io::Result<Option<Difference>>,
+    output: &Data,
+    answer: &Data,
+) -> Result<Ruling> {
+    let compare =
+        |answer: &Data| anyhow::Ok(find(&mut Cursor::new(output)?, &mut Cursor::new(answer)?)?);
+    // The answer is tried as it is first, since it may mean its no-break spaces.
+    let Some(mut difference) = compare(answer)? else { return Ok(Ruling::default()) };
+    let decoded = text::decoded(answer)?;
+    if decoded.path() != answer.path() {
+        let Some(remaining) = compare(&decoded)? else { return Ok(Ruling::default()) };
+        difference = remaining;
+    }
+    let expected = Window::of(&decoded, difference.answer)?;
+    let actual = Window::of(output, difference.output)?;
+    let objection = format!("{}{}", difference.remark, diff::between(&expected, &actual));
+    Ok(Ruling { objection: Some(objection), ..Ruling::default() })
+}
+
+fn line_difference(output: &mut Cursor, answer: &mut Cursor) -> io::Result<Option<Difference>> {
+    loop {
+        output.skip_common(answer)?;
+        let difference = Difference::at(output, answer);
+        output.skip(|byte| byte == b' ')?;
+        answer.skip(|byte| byte == b' ')?;
+        if output.peek()?.is_none() || answer.peek()?.is_none() {
+            let is_blank = |byte: u8| matches!(byte, b' ' | b'\r' | b'\n');
+            output.skip(is_blank)?;
+            answer.skip(is_blank)?;
+            return Ok(output.peek()?.or(answer.peek()?).map(|_| difference));
+        }
+        if !(output.skip_line_end()? && answer.skip_line_end()?) {
+            return Ok(Some(difference));
+        }
+    }
+}

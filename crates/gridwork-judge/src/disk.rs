@@ -1,0 +1,113 @@
+//! Writing files without losing any.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+    sync::{Arc, Mutex, PoisonError, Weak},
+};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::{Data, files, interrupt, show};
+
+/// Replaces the file at `path` in one step, and makes its folder if that is missing.
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    replace(path, &mut contents.as_ref())
+}
+
+/// Like [`write()`], for what may be too large to hold.
+pub fn copy(from: &Data, path: &Path) -> io::Result<()> {
+    replace(path, &mut fs::File::open(from.path())?)
+}
+
+fn replace(path: &Path, contents: &mut dyn Read) -> io::Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A device or a pipe is written to, not replaced.
+        return io::copy(contents, &mut fs::File::create(path)?).map(drop);
+    }
+    let _whole = interrupt::defer();
+    let folder = std::path::absolute(path)?.with_file_name("");
+    fs::create_dir_all(&folder)?;
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    io::copy(contents, &mut staged)?;
+    if let Some(old) = old {
+        staged.as_file().set_permissions(old.permissions())?;
+    }
+    staged.persist(path)?;
+    Ok(())
+}
+
+/// Fails if `path` is a folder, or a file with something in it that `is_own` does not take for `kind`.
+pub fn ensure_replaceable(path: &Path, kind: &str, is_own: impl Fn(&str) -> bool) -> Result<()> {
+    let name = show::path(path);
+    ensure!(!path.is_dir(), "{name} is a folder");
+    if path.is_file() {
+        let old = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        ensure!(
+            old.is_empty() || is_own(&String::from_utf8_lossy(&old)),
+            "{name} exists and is not {kind}, so it is not replaced"
+        );
+    }
+    Ok(())
+}
+
+/// The one folder that holds every temporary file, so that Ctrl-C can remove them all.
+static ROOT: Mutex<Weak<TempDir>> = Mutex::new(Weak::new());
+
+/// A temporary folder, which is removed when its last clone is dropped.
+#[derive(Clone, Debug)]
+pub struct Scratch {
+    folder: Arc<TempDir>,
+    _root: Arc<TempDir>,
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        let root = Self::root()?.folder;
+        let folder = tempfile::tempdir_in(root.path()).context("cannot make a temporary folder")?;
+        Ok(Self { folder: Arc::new(folder), _root: root })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub(crate) fn root() -> Result<Self> {
+        let mut shared = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
+        let root = match shared.upgrade() {
+            Some(root) => root,
+            None => Arc::new(
+                TempDir::with_prefix("gridwork-").context("cannot make a temporary folder")?,
+            ),
+        };
+        *shared = Arc::downgrade(&root);
+        Ok(Self { folder: root.clone(), _root: root })
+    }
+
+    /// For an exit that runs no destructors.
+    pub(crate) fn remove_all() {
+        if let Some(root) = ROOT.lock().unwrap_or_else(PoisonError::into_inner).upgrade() {
+            // Moving it first keeps other threads from adding to it.
+            let moved = root.path().with_extension("old");
+            let _ = fs::rename(root.path(), &moved).and_then(|()| fs::remove_dir_all(moved));
+        }
+    }
+}
+
+/// Copies the file `from`, or all that is in that folder, into the folder `to`.
+pub fn copy_into(from: &Path, to: &Path) -> Result<()> {
+    let base = if from.is_dir() { from } else { from.parent().unwrap_or(from) };
+    for file in files::under(from)? {
+        let copy = to.join(file.strip_prefix(base)?);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        // The old one may be read-only.
+        let _ = fs::remove_file(&copy);
+        fs::copy(Data::at(&file)?.path(), &copy)
+            .with_context(|| format!("cannot copy {}", show::path(&file)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! Finding tests and programs in folders.
+
+use std::{
+    cmp::Ordering,
+    collections::BTreeMap,
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use judge_kit::wording::escape;
+use walkdir::WalkDir;
+
+use crate::{Data, show};
+
+/// The files that share a name but for their extensions.
+#[derive(Clone, Debug)]
+pub struct Namesakes {
+    /// The path from the folder that was searched, without an extension.
+    pub stem: PathBuf,
+    pub name: String,
+    pub paths: Vec<PathBuf>,
+}
+
+impl Namesakes {
+    /// Those in `folders`, at any depth, that have one of `extensions`, in natural order. A missing
+    /// folder has none.
+    pub fn find(folders: &[PathBuf], extensions: &[&str]) -> Result<Vec<Self>> {
+        let mut found: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+        for folder in folders.iter().filter(|folder| folder.symlink_metadata().is_ok()) {
+            for path in walk(folder, |path| !has_extension(path, "files"))? {
+                if extensions.iter().any(|extension| has_extension(&path, extension)) {
+                    found
+                        .entry(path.strip_prefix(folder)?.with_extension(""))
+                        .or_default()
+                        .push(path);
+                }
+            }
+        }
+        let named = found.into_iter().map(|(stem, paths)| Self { name: name(&stem), stem, paths });
+        Ok(named.sorted_by(|a, b| natural(&a.stem, &b.stem)).collect())
+    }
+
+    pub fn has(&self, extension: &str) -> bool {
+        self.paths.iter().any(|path| has_extension(path, extension))
+    }
+
+    /// The one file with this extension, in any letter case.
+    pub fn file(&self, extension: &str) -> Result<Option<Data>> {
+        match self.paths.iter().filter(|path| has_extension(path, extension)).collect_vec()[..] {
+            [] => Ok(None),
+            [path] => Data::at(path).map(Some),
+            [first, second, ..] => {
+                bail!("{} and {} have one name; keep one", show::path(first), show::path(second))
+            }
+        }
+    }
+
+    pub fn input(&self) -> Result<Data> {
+        self.file("in")?.with_context(|| {
+            format!("{} has no input, {}.in", show::path(&self.paths[0]), self.name)
+        })
+    }
+}
+
+/// Every file under `path`, in natural order, but for hidden ones and editors' leftovers.
+pub fn under(path: &Path) -> Result<Vec<PathBuf>> {
+    walk(path, |_| true)
+}
+
+/// What is directly in `folder`, likewise. A missing folder has nothing.
+pub fn inside(folder: &Path) -> Result<Vec<PathBuf>> {
+    if folder.symlink_metadata().is_err() {
+        return Ok(Vec::new());
+    }
+    let listing =
+        folder.read_dir().with_context(|| format!("cannot read {}", show::path(folder)))?;
+    let mut paths: Vec<PathBuf> = listing.map_ok(|entry| entry.path()).try_collect()?;
+    paths.retain(|path| !is_clutter(path.file_name().unwrap_or_default()));
+    paths.sort_by(|a, b| natural(a, b));
+    Ok(paths)
+}
+
+fn walk(root: &Path, may_enter: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    let entries = WalkDir::new(root).follow_links(true).into_iter().filter_entry(|entry| {
+        let is_barred = entry.file_type().is_dir() && !may_enter(entry.path());
+        entry.depth() == 0 || !(is_clutter(entry.file_name()) || is_barred)
+    });
+    for entry in entries {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => paths.push(entry.into_path()),
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                if is_clutter(path.file_name().unwrap_or_default()) {
+                    continue;
+                }
+                let Some(cause) = error.io_error() else {
+                    bail!("{} is a link to a folder that it is in", show::path(path));
+                };
+                if path.is_dir() {
+                    bail!("cannot read {}: {cause}", show::path(path));
+                }
+                // A dangling link is reported where it is used, unless it may have led to a folder.
+                if path.extension().is_none() {
+                    Data::at(path)?;
+                }
+                paths.push(path.to_owned());
+            }
+        }
+    }
+    paths.sort_by(|a, b| natural(a, b));
+    Ok(paths)
+}
+
+pub fn is_clutter(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.starts_with('#') && name.ends_with('#')
+        || ["~", ".bak", ".orig", ".swp"].iter().any(|end| name.ends_with(end))
+        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// A relative `path` as text that is safe to print, and that no other path has.
+pub fn name(path: &Path) -> String {
+    let is_odd =
+        |character: char| character.is_control() || "\\\u{fffe}\u{ffff}".contains(character);
+    let part = |part: &OsStr| match part.to_str() {
+        Some(text) if !text.contains(is_odd) => text.to_owned(),
+        _ => part.as_encoded_bytes().split(|&byte| byte == b'\\').map(escape).join("\\\\"),
+    };
+    path.iter().map(part).join("/")
+}
+
+/// `2` comes before `10`.
+fn natural(a: &Path, b: &Path) -> Ordering {
+    let orders = a.iter().zip(b).map(|(a, b)| {
+        natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))
+    });
+    orders.fold(Ordering::Equal, Ordering::then).then_with(|| a.cmp(b))
+}

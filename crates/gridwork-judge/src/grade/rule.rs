@@ -1,0 +1,111 @@
+//! The verdicts that a solution should get.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::{Mark, Test};
+use crate::Verdict;
+
+/// The four verdicts of the Kattis package format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub enum Class {
+    #[serde(rename = "AC")]
+    Accepted,
+    #[serde(rename = "WA")]
+    Wrong,
+    #[serde(rename = "TLE")]
+    Slow,
+    #[serde(rename = "RTE")]
+    Crash,
+}
+
+impl Class {
+    pub const ALL: [Self; 4] = [Self::Accepted, Self::Wrong, Self::Slow, Self::Crash];
+
+    fn holds(self, verdict: Verdict) -> bool {
+        // The format has no verdict for too much output, and judges differ.
+        match self {
+            Self::Accepted => verdict == Verdict::Accepted,
+            Self::Wrong => matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit),
+            Self::Slow => verdict == Verdict::TimeLimit,
+            Self::Crash => {
+                matches!(verdict, Verdict::Crash | Verdict::MemoryLimit | Verdict::OutputLimit)
+            }
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::Wrong => "wrong answer",
+            Self::Slow => "time limit",
+            Self::Crash => "crash",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// The names of the tests that it is about, if not all.
+    pub tests: Option<HashSet<String>>,
+    /// Each of them must get one of these.
+    pub permitted: Vec<Class>,
+    /// At least one must get one of these.
+    pub required: Vec<Class>,
+    /// The checker must say this about at least one.
+    pub message: Option<String>,
+}
+
+impl Rule {
+    pub fn new(permitted: &[Class], required: &[Class]) -> Self {
+        Self {
+            tests: None,
+            permitted: permitted.to_vec(),
+            required: required.to_vec(),
+            message: None,
+        }
+    }
+
+    /// What a folder of this name demands. The legacy format lets a graver fault hide a lesser one.
+    pub fn of_folder(name: &str, is_legacy: bool) -> Option<Self> {
+        use Class::{Accepted, Crash, Slow, Wrong};
+        Some(match name {
+            "accepted" => Self::new(&[Accepted], &Class::ALL),
+            "wrong_answer" => Self::new(&[Accepted, Wrong], &[Wrong]),
+            "time_limit_exceeded" if is_legacy => Self::new(&[Accepted, Wrong, Slow], &[Slow]),
+            "time_limit_exceeded" => Self::new(&[Accepted, Slow], &[Slow]),
+            "run_time_error" if is_legacy => Self::new(&Class::ALL, &[Crash]),
+            "run_time_error" => Self::new(&[Accepted, Crash], &[Crash]),
+            "rejected" => Self::new(&Class::ALL, &[Wrong, Slow, Crash]),
+            "brute_force" => Self::new(&[Accepted, Slow, Crash], &[Slow, Crash]),
+            _ => return None,
+        })
+    }
+
+    pub fn covers(&self, test: &Test) -> bool {
+        self.tests.as_ref().is_none_or(|names| names.contains(&test.name))
+    }
+
+    pub(super) fn forbids(&self, test: &Test, verdict: Verdict) -> bool {
+        self.covers(test) && !self.permitted.iter().any(|class| class.holds(verdict))
+    }
+
+    /// What is required and not among `marks`.
+    pub(super) fn lack<'a>(
+        &self,
+        marks: impl Iterator<Item = (&'a Test, &'a Mark)>,
+    ) -> Option<String> {
+        let marks = marks.filter(|(test, _)| self.covers(test)).map(|(_, mark)| mark).collect_vec();
+        let meets = |mark: &&Mark| self.required.iter().any(|class| class.holds(mark.verdict));
+        if self.required.len() < Class::ALL.len() && !marks.iter().any(meets) {
+            let names = self.required.iter().map(|class| class.name()).join(" or ");
+            let among = self.tests.as_ref().and_then(|names| names.iter().min());
+            let among = among.map(|first| format!(" of those from {first}")).unwrap_or_default();
+            return Some(format!("no test{among} gives it {names}"));
+        }
+        let message = self.message.as_ref()?;
+        let is_said = marks.iter().any(|mark| mark.message.contains(message));
+        (!is_said).then(|| format!("the validator never says {message:?}"))
+    }
+}

@@ -1,0 +1,191 @@
+//! A running program and its descendants, as Linux shows them in `/proc`.
+
+use std::{
+    collections::{HashMap, HashSet},
+    fs, thread,
+    time::{Duration, Instant},
+};
+
+use rustix::{
+    param,
+    process::{self as system, Pid, Signal},
+};
+
+use super::Usage;
+
+/// An idle JVM still uses a tick now and then, so less than this is not work.
+const WORK: Duration = Duration::from_millis(20);
+
+pub(super) struct Family {
+    head: i32,
+    /// The ticks of every member ever seen. One stays a member if its parent dies, and its time
+    /// counts even if nobody waits for it.
+    ticks: HashMap<Identity, u64>,
+    /// The other processes, which need not be read again.
+    outsiders: HashSet<i32>,
+    usage: Usage,
+    /// The members' memory at the last look, if there were several.
+    shared: u64,
+    last_busy: Option<Instant>,
+    time_when_busy: Duration,
+}
+
+#[derive(Clone, Copy, Hash, PartialEq, Eq)]
+struct Identity {
+    id: i32,
+    start: u64,
+}
+
+struct Process {
+    identity: Identity,
+    state: char,
+    parent: i32,
+    group: i32,
+    ticks: u64,
+    /// The ticks of the children that it has waited for.
+    child_ticks: u64,
+    resident: u64,
+}
+
+impl Family {
+    pub(super) fn of(head: u32) -> Self {
+        Self {
+            head: head as i32,
+            ticks: HashMap::new(),
+            outsiders: HashSet::new(),
+            usage: Usage::default(),
+            shared: 0,
+            last_busy: None,
+            time_when_busy: Duration::ZERO,
+        }
+    }
+
+    /// The most that the members have been seen to use, together.
+    pub(super) fn usage(&self) -> Usage {
+        self.usage
+    }
+
+    pub(super) fn last_busy(&self) -> Option<Instant> {
+        self.last_busy
+    }
+
+    pub(super) fn look(&mut self) {
+        let members = self.members();
+        self.ticks.extend(members.iter().map(|member| (member.identity, member.ticks)));
+        let living: u64 = members.iter().map(|member| member.ticks + member.child_ticks).sum();
+        let ticks = living.max(self.ticks.values().sum());
+        let time = Duration::from_millis(ticks * 1000 / param::clock_ticks_per_second());
+        let memory = self.memory(&members);
+        self.usage = self.usage.max(Usage { time, memory });
+
+        let is_running = members.iter().any(|member| matches!(member.state, 'R' | 'D'));
+        if is_running || self.usage.time >= self.time_when_busy + WORK {
+            self.last_busy = Some(Instant::now());
+            self.time_when_busy = self.usage.time;
+        }
+    }
+
+    /// Ends every member that has been seen, even outside the process group.
+    pub(super) fn kill(&mut self) {
+        if self.ticks.len() > 1 {
+            self.members().iter().for_each(Process::kill);
+        }
+    }
+
+    /// Pages that forks share count once.
+    fn memory(&mut self, members: &[Process]) -> u64 {
+        let sizes = members.iter().map(|member| member.resident);
+        let largest = sizes.clone().max().unwrap_or(0);
+        let before = self.shared;
+        self.shared = 0;
+        if members.len() > 1 && sizes.sum::<u64>() > self.usage.memory {
+            self.shared = members.iter().filter_map(Process::share).sum();
+        }
+        // Shares are not read at one instant, so a figure counts only if it is seen twice.
+        largest.max(self.shared.min(before))
+    }
+
+    fn members(&mut self) -> Vec<Process> {
+        let (known, unknown): (HashSet<i32>, HashSet<i32>) =
+            ids().partition(|id| self.outsiders.contains(id));
+        let mut others = unknown.into_iter().filter_map(Process::read).collect();
+        let members = take_with_descendants(&mut others, |process| {
+            process.group == self.head || self.ticks.contains_key(&process.identity)
+        });
+        self.outsiders = known;
+        self.outsiders.extend(others.iter().map(|other| other.identity.id));
+        members
+    }
+}
+
+impl Process {
+    fn read(id: i32) -> Option<Self> {
+        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        // Numbered as in proc_pid_stat(5).
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Self {
+            identity: Identity { id, start: field(22)? },
+            state: fields[0].chars().next()?,
+            parent: field(4)? as i32,
+            group: field(5)? as i32,
+            ticks: field(14)? + field(15)?,
+            child_ticks: field(16)? + field(17)?,
+            resident: field(24)? * param::page_size() as u64,
+        })
+    }
+
+    /// Its resident bytes, with each shared page divided among those who share it.
+    fn share(&self) -> Option<u64> {
+        let sums = fs::read_to_string(format!("/proc/{}/smaps_rollup", self.identity.id)).ok()?;
+        let kilobytes = sums.split_once("\nPss:")?.1.split_whitespace().next()?;
+        Some(kilobytes.parse::<u64>().ok()? << 10)
+    }
+
+    fn kill(&self) {
+        if let Some(id) = Pid::from_raw(self.identity.id) {
+            // It may be gone already.
+            let _ = system::kill_process(id, Signal::KILL);
+        }
+    }
+}
+
+/// Makes orphans children of this process, where their time is seen and [`kill_strays`] finds them.
+pub(super) fn adopt_orphans() {
+    // If the kernel refuses, process groups still cover all but deliberate daemons.
+    let _ = system::set_child_subreaper(Some(system::getpid()));
+}
+
+/// Ends everything that this process started and that is still running.
+pub(crate) fn kill_strays() {
+    let own = std::process::id() as i32;
+    // A stray may fork as it is killed, so look again, but not for ever.
+    for _ in 0..100 {
+        let mut all = ids().filter_map(Process::read).collect();
+        let strays = take_with_descendants(&mut all, |process| process.parent == own);
+        if strays.iter().all(|stray| stray.state == 'Z') {
+            return;
+        }
+        strays.iter().for_each(Process::kill);
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn ids() -> impl Iterator<Item = i32> {
+    let entries = fs::read_dir("/proc").into_iter().flatten();
+    entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+}
+
+fn take_with_descendants(
+    all: &mut Vec<Process>,
+    is_root: impl Fn(&Process) -> bool,
+) -> Vec<Process> {
+    let mut found: Vec<Process> = all.extract_if(.., |process| is_root(process)).collect();
+    let mut next = 0;
+    while let Some(parent) = found.get(next).map(|process| process.identity.id) {
+        found.extend(all.extract_if(.., |process| process.parent == parent));
+        next += 1;
+    }
+    found
+}

@@ -1,0 +1,128 @@
+//! What a run may use, and how it ended.
+
+use std::{fmt, time::Duration};
+
+use crate::Data;
+
+/// What a program and its descendants may use in one run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Processor time, which a busy machine does not stretch.
+    pub time: Duration,
+    /// The backstop by the clock.
+    pub wall: Duration,
+    /// How long it may do nothing at a stretch. Only Linux can tell.
+    pub idle: Duration,
+    /// Resident bytes, the stack among them. Address space is not counted, since a JVM reserves far
+    /// more than it uses.
+    pub memory: u64,
+    /// Bytes on standard output and standard error.
+    pub output: u64,
+}
+
+impl Limits {
+    /// This much processor time, ten times that plus 10 s by the clock, any memory, and 64 MiB of
+    /// output.
+    pub const fn of_time(time: Duration) -> Self {
+        let wall = time.saturating_mul(10).saturating_add(Duration::from_secs(10));
+        Self { time, wall, idle: Duration::MAX, memory: u64::MAX, output: 64 << 20 }
+    }
+
+    /// The same, with this many bytes of memory.
+    pub const fn with_memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// The same, with this many bytes of output.
+    pub const fn with_output(self, output: u64) -> Self {
+        Self { output, ..self }
+    }
+
+    /// The same, but a program is stopped once it has done nothing for this long.
+    pub const fn with_idle(self, idle: Duration) -> Self {
+        Self { idle, ..self }
+    }
+
+    /// The bytes of stack that a program is given.
+    pub(crate) fn stack(self) -> u64 {
+        let wanted = if self.memory == u64::MAX { 1 << 30 } else { self.memory.max(8 << 20) };
+        wanted.min(super::system::greatest_stack())
+    }
+
+    pub(super) fn breach(self, usage: Usage, output: u64) -> Option<End> {
+        if output > self.output {
+            Some(End::OutputLimit)
+        } else if usage.memory > self.memory {
+            Some(End::MemoryLimit)
+        } else {
+            (usage.time > self.time).then_some(End::TimeLimit)
+        }
+    }
+}
+
+/// What a program and its descendants have used. Whatever the system does not tell is zero.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Usage {
+    /// Processor time.
+    pub time: Duration,
+    /// The most resident bytes.
+    pub memory: u64,
+}
+
+impl Usage {
+    pub(super) fn max(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
+    }
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum End {
+    /// By itself, with this status.
+    Exit(i32),
+    /// By this signal.
+    Signal(i32),
+    /// It used too much processor time.
+    TimeLimit,
+    /// It took too long by the clock, or did nothing for too long.
+    Waiting,
+    /// It and its interactor waited for each other.
+    Deadlock,
+    /// It used too much memory.
+    MemoryLimit,
+    /// It wrote too much.
+    OutputLimit,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exit(status) => write!(f, "exit status {status}"),
+            Self::Signal(signal) => write!(f, "signal {signal}"),
+            Self::TimeLimit | Self::Waiting | Self::Deadlock => f.write_str("the time limit"),
+            Self::MemoryLimit => f.write_str("the memory limit"),
+            Self::OutputLimit => f.write_str("the output limit"),
+        }
+    }
+}
+
+/// A run that has ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Run {
+    /// Why it ended.
+    pub end: End,
+    /// What it used.
+    pub usage: Usage,
+    /// What it was allowed.
+    pub limits: Limits,
+    /// How long it took by the clock.
+    pub wall: Duration,
+    /// What it printed. For a talk with an interactor, the last lines of both sides.
+    pub stdout: Data,
+    /// What it wrote to standard error.
+    pub stderr: Data,
+}

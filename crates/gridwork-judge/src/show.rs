@@ -1,0 +1,135 @@
+//! How the judge and the tasks talk to people.
+
+use std::{
+    env,
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    sync::OnceLock,
+    time::Duration,
+};
+
+use anstyle::AnsiColor;
+use anyhow::Result;
+use console::Alignment;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+pub use judge_kit::wording::counted;
+use judge_kit::wording::escape;
+
+use crate::Data;
+pub use crate::{compare::diff::diff, process::quote};
+
+/// The most characters in a line of an excerpt.
+pub(crate) const WIDTH: usize = 120;
+
+/// Why a result was lost, if one was.
+pub(crate) static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
+
+/// Writes a result to standard output. A closed pipe must not change the exit status.
+pub fn say(text: impl Display) {
+    if let Err(error) = writeln!(anstream::stdout(), "{text}") {
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            LOST_OUTPUT.get_or_init(|| error);
+        }
+    }
+}
+
+/// Writes a remark to standard error.
+pub fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn status(passed: bool) -> String {
+    if passed { paint(AnsiColor::Green, "ok  ") } else { paint(AnsiColor::Red, "FAIL") }
+}
+
+pub(crate) fn paint(colour: AnsiColor, text: &str) -> String {
+    let style = colour.on_default().bold();
+    format!("{style}{text}{style:#}")
+}
+
+/// A bar on standard error, drawn only on a terminal.
+pub fn progress(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("it is constant");
+    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// `path` from the current folder, if it is inside that.
+pub fn path(path: &Path) -> String {
+    let relative = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    relative.filter(|path| !path.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+}
+
+pub fn time(time: Duration) -> String {
+    format!("{:.0} ms", time.as_secs_f64() * 1e3)
+}
+
+/// In the megabytes of memory limits, which are 2^20 bytes.
+pub fn memory(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines()
+        .map(|line| if line.is_empty() { String::new() } else { format!("    {line}") })
+        .join("\n")
+}
+
+/// `rows` in columns. A cell that is a time or a size goes to the right of its column.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = console::measure_text_width(cell).max(*width);
+        }
+    }
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, &width) in row.iter().zip(&widths) {
+            let is_figure = cell.ends_with(" ms") || cell.ends_with(" MB");
+            let side = if is_figure { Alignment::Right } else { Alignment::Left };
+            line += &console::pad_str(cell, width, side, None);
+            line += "  ";
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
+}
+
+/// The first `most` lines of `text`, safe to print.
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut lines: Vec<String> = text.lines().take(most).map(printable).collect();
+    let rest = text.lines().count() - lines.len();
+    if rest > 0 {
+        lines.push(format!("... and {} more", counted(rest, "line")));
+    }
+    lines.join("\n")
+}
+
+/// The first and the last `each` lines of `data`, safe to print. The middle is never read.
+pub fn ends(data: &Data, each: usize) -> Result<String> {
+    const REACH: u64 = 32 << 10;
+    let lines = |start: u64, length: u64| -> Result<Vec<String>> {
+        Ok(String::from_utf8_lossy(&data.part(start, length)?).lines().map(printable).collect())
+    };
+    let mut shown = lines(0, 2 * REACH)?;
+    let (gap, last) = if data.size() > 2 * REACH {
+        ("...".to_owned(), lines(data.size() - REACH, REACH)?)
+    } else if shown.len() > 2 * each + 1 {
+        (format!("... {} more lines ...", shown.len() - 2 * each), shown.clone())
+    } else {
+        return Ok(shown.join("\n"));
+    };
+    shown.truncate(each);
+    shown.push(gap);
+    shown.extend(last.into_iter().tail(each));
+    Ok(shown.join("\n"))
+}
+
+fn printable(line: &str) -> String {
+    let start: String = line.chars().take(WIDTH).collect();
+    let dots = if start.len() < line.len() { "..." } else { "" };
+    escape(start.replace('\t', "    ").as_bytes()) + dots
+}

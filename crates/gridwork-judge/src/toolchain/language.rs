@@ -1,0 +1,123 @@
+//! The table of languages.
+
+use std::{collections::BTreeMap, path::Path, sync::OnceLock, time::Duration};
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::{Data, End, Limits, Program, show, text};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Language {
+    #[serde(skip)]
+    pub(super) name: String,
+    extensions: Vec<String>,
+    /// A word that claims a source whose `#!` line has it.
+    shebang: Option<String>,
+    #[serde(default)]
+    compile: Attempts,
+    pub(super) run: Line,
+    /// What its runtime is given first, even in a user's own command.
+    pub(super) options: Option<Line>,
+    /// Prints the real path of the runtime.
+    locate: Option<Line>,
+    #[serde(skip)]
+    located: OnceLock<Option<String>>,
+}
+
+/// The words of a command, with names in braces still to be filled in.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Line(pub(super) Vec<String>);
+
+impl TryFrom<String> for Line {
+    type Error = &'static str;
+
+    fn try_from(line: String) -> Result<Self, Self::Error> {
+        let words = shlex::split(&line).filter(|words| !words.is_empty());
+        words.map(Self).ok_or("the command is empty, or leaves a quote open")
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(untagged, expecting = "expected a command, or a list of commands to try in turn")]
+enum Attempts {
+    #[default]
+    None,
+    One(Line),
+    Several(Vec<Line>),
+}
+
+/// Those in the user's file `own`, and then the usual ones that it does not replace.
+pub(super) fn table(own: Option<&Path>) -> Result<Vec<Language>> {
+    let mut languages = Vec::new();
+    if let Some(path) = own {
+        languages = parse(&text::read(&Data::at(path)?)?)
+            .with_context(|| format!("bad languages in {}", show::path(path)))?;
+    }
+    let mut usual = parse(include_str!("languages.toml"))?;
+    usual.retain(|usual| languages.iter().all(|own| own.name != usual.name));
+    languages.extend(usual);
+    Ok(languages)
+}
+
+fn parse(toml: &str) -> Result<Vec<Language>> {
+    let mut languages = Vec::new();
+    for (name, language) in toml_edit::de::from_str::<BTreeMap<String, Language>>(toml)? {
+        ensure!(!language.extensions.is_empty(), "{name} has no extensions");
+        languages.push(Language { name, ..language });
+    }
+    Ok(languages)
+}
+
+/// The language of the source at `path`. Letter case counts only to tell `.C` from `.c`.
+pub(super) fn of<'a>(languages: &'a [Language], path: &Path) -> Option<&'a Language> {
+    let extension = path.extension()?.to_str()?;
+    let named = |extension: &str| languages.iter().find(|language| language.has(extension));
+    let language = named(extension).or_else(|| named(&extension.to_lowercase()))?;
+
+    let start = Data::at(path).and_then(|data| data.part(0, 100)).unwrap_or_default();
+    let start = String::from_utf8_lossy(&start);
+    let shebang = start.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+    let claims =
+        |other: &&Language| other.shebang.as_ref().is_some_and(|word| shebang.contains(word));
+    Some(languages.iter().find(claims).unwrap_or(language))
+}
+
+impl Language {
+    pub(super) fn has(&self, extension: &str) -> bool {
+        self.extensions.iter().any(|own| own.trim_start_matches('.') == extension)
+    }
+
+    /// The commands to compile with, of which the first that succeeds counts.
+    pub(super) fn attempts(&self) -> &[Line] {
+        match &self.compile {
+            Attempts::None => &[],
+            Attempts::One(line) => std::slice::from_ref(line),
+            Attempts::Several(lines) => lines,
+        }
+    }
+
+    /// The programs that must be installed.
+    pub(super) fn tools(&self) -> impl Iterator<Item = &str> {
+        let lines = self.attempts().iter().take(1).chain([&self.run]);
+        lines.map(|line| line.0[0].as_str()).filter(|tool| !tool.contains('{'))
+    }
+
+    /// The real path of `tool`, if it is the runtime and that can be found out.
+    pub(super) fn real<'a>(&'a self, tool: &'a str) -> &'a str {
+        let locate = || {
+            let (path, args) = self.locate.as_ref()?.0.split_first()?;
+            let limits = Limits::of_time(Duration::from_secs(10));
+            let run = Program::new(path).with(args).run(&Data::of("").ok()?, limits).ok()?;
+            let found = String::from_utf8(run.stdout.read().ok()?).ok()?.trim().to_owned();
+            (run.end == End::Exit(0) && Path::new(&found).is_file()).then_some(found)
+        };
+        if tool == self.run.0[0] {
+            self.located.get_or_init(locate).as_deref().unwrap_or(tool)
+        } else {
+            tool
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! From a source file or a command to a program.
+
+mod cache;
+mod java;
+mod language;
+mod recipe;
+
+use std::{
+    env,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+
+use self::{language::Language, recipe::Recipe};
+use crate::{Data, Limits, Program, files, process, show};
+
+/// The languages, and a place to keep builds.
+#[derive(Debug)]
+pub struct Toolchain {
+    languages: Vec<Language>,
+    cache: PathBuf,
+}
+
+/// A program's source: one file, or a folder of them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Source {
+    /// The file or folder.
+    pub path: PathBuf,
+    /// The language's name in the table, if extensions are not to decide.
+    pub language: Option<String>,
+    /// The file or class to start from, if there could be several.
+    pub entry: Option<String>,
+}
+
+/// What came of building.
+#[derive(Clone, Debug)]
+pub enum Build {
+    /// It can be run.
+    Ready(Program),
+    /// It does not compile, as this message says.
+    Failed(String),
+    /// Its language is unknown or not installed, as this message says.
+    Unavailable(String),
+}
+
+impl Source {
+    /// The source at `path`.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), language: None, entry: None }
+    }
+}
+
+impl Build {
+    /// The program, for when nothing can go on without it.
+    ///
+    /// # Errors
+    /// If there is none. The message calls it `name`.
+    pub fn ready(self, name: &str) -> Result<Program> {
+        match self {
+            Self::Ready(program) => Ok(program),
+            Self::Failed(complaint) => bail!("{name} does not compile\n{complaint}"),
+            Self::Unavailable(reason) => bail!("{name} cannot be run: {reason}"),
+        }
+    }
+}
+
+impl Toolchain {
+    /// The usual languages and those in the TOML file `languages`, with builds kept in `cache`.
+    ///
+    /// By default the file is `$GRIDWORK_LANGUAGES`, or `gridwork/languages.toml` in the user's
+    /// folder of settings, and the cache is `$GRIDWORK_CACHE`, or `gridwork` in the user's cache.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is no table of languages.
+    pub fn new(languages: Option<&Path>, cache: Option<&Path>) -> Result<Self> {
+        let chosen = |given: Option<&Path>, variable: &str| {
+            let set = env::var_os(variable).filter(|value| !value.is_empty());
+            given.map(Path::to_owned).or(set.map(PathBuf::from))
+        };
+        let usual = dirs::config_dir().map(|folder| folder.join("gridwork/languages.toml"));
+        let languages =
+            chosen(languages, "GRIDWORK_LANGUAGES").or(usual.filter(|path| path.exists()));
+        let cache = chosen(cache, "GRIDWORK_CACHE")
+            .unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(env::temp_dir).join("gridwork"));
+        Ok(Self {
+            languages: language::table(languages.as_deref())?,
+            cache: path::absolute(cache)?,
+        })
+    }
+
+    /// The name of the language that the file or folder at `path` is in.
+    pub fn language(&self, path: &Path) -> Option<&str> {
+        let files = files::under(path).ok()?;
+        let names = files.iter().filter_map(|file| language::of(&self.languages, file));
+        names.map(|language| language.name.as_str()).all_equal_value().ok()
+    }
+
+    /// The program that a user means by `line`: a source file, which arguments may follow, or a
+    /// command. A runtime such as the JVM is fitted to `limits`.
+    ///
+    /// # Errors
+    /// If it names a source that cannot be read, or is no command.
+    pub fn build(&self, line: &str, limits: Limits) -> Result<Build> {
+        let is_file = Path::new(line).is_file();
+        let words = if is_file { Some(vec![line.to_owned()]) } else { process::words(line) };
+        let Some((first, args)) = words.as_ref().and_then(|words| words.split_first()) else {
+            return Program::parse(line).map(Build::Ready);
+        };
+
+        let path = Path::new(first);
+        let is_tool = !path.exists() && which::which(path).is_ok();
+        if language::of(&self.languages, path).is_some() && !is_tool {
+            Data::at(path)?;
+            return Ok(match self.compile(&Source::at(path), limits)? {
+                Build::Ready(program) => Build::Ready(program.with(args)),
+                other => other,
+            });
+        }
+        if is_file && (line.contains(path::is_separator) || which::which(path).is_err()) {
+            let path = path::absolute(path)?;
+            if which::which(&path).is_err() {
+                return Ok(unknown(&[path]));
+            }
+            return Ok(Build::Ready(Program::new(path)));
+        }
+
+        // Whoever gives a runtime options of their own gets none of ours.
+        let is_tuned = args.iter().any(|word| word.starts_with("-X") || word.starts_with("--"));
+        let runtime = self.languages.iter().find(|language| language.run.0[0] == *first);
+        Ok(Build::Ready(match runtime.and_then(|language| language.options.as_ref()) {
+            Some(options) if !is_tuned => {
+                Program::new(first).with(recipe::fitted(options, limits)).with(args)
+            }
+            _ => Program::parse(line)?,
+        }))
+    }
+
+    /// Compiles `source`, unless the cache has it. A runtime is fitted to `limits`.
+    ///
+    /// # Errors
+    /// If the source cannot be read, or the cache cannot be written.
+    pub fn compile(&self, source: &Source, limits: Limits) -> Result<Build> {
+        let path = path::absolute(&source.path)?;
+        let files = files::under(&path)?;
+        ensure!(!files.is_empty(), "{} is an empty folder", show::path(&source.path));
+        let found = files.iter().filter_map(|file| language::of(&self.languages, file));
+        let found = found.unique_by(|language| &language.name).collect_vec();
+        let language = match (&source.language, &found[..]) {
+            (Some(name), _) => {
+                match self.languages.iter().find(|language| language.name == *name) {
+                    Some(language) => language,
+                    None => return Ok(Build::Unavailable(format!("no language is called {name}"))),
+                }
+            }
+            (None, []) => return Ok(unknown(&files)),
+            (None, [language]) => language,
+            (None, several) => {
+                let names = several.iter().map(|language| &language.name).join(" and ");
+                return Ok(Build::Failed(format!("it mixes {names}")));
+            }
+        };
+        if let Some(tool) = language.tools().find(|tool| which::which(tool).is_err()) {
+            return Ok(Build::Unavailable(format!("{tool} is not installed")));
+        }
+        Recipe::new(language, &path, &files, source.entry.as_deref(), limits).build(&self.cache)
+    }
+
+    /// A program in `folder` that has a `run` script, or a `build` script that makes one.
+    ///
+    /// # Errors
+    /// As for [`Self::compile`].
+    pub fn scripted(&self, folder: &Path) -> Result<Build> {
+        recipe::scripted(&path::absolute(folder)?, &self.cache)
+    }
+}
+
+fn unknown(files: &[PathBuf]) -> Build {
+    let mut extensions = files.iter().filter_map(|file| file.extension()).unique();
+    Build::Unavailable(match extensions.next() {
+        Some(extension) => format!("no language is known for .{} files", extension.display()),
+        None => "it is not executable, and has no extension to tell its language by".to_owned(),
+    })
+}

@@ -1,0 +1,216 @@
+//! One program's commands, filled in and carried out.
+
+use std::{
+    env,
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+use super::{
+    Build,
+    cache::{self, Entry},
+    java,
+    language::{Language, Line},
+};
+use crate::{Data, End, Limits, Program, disk, files, show};
+
+const COMPILING: Limits = Limits::of_time(Duration::from_secs(60));
+
+/// What a JVM or node needs besides its heap, in megabytes.
+const RUNTIME_MB: u64 = 56;
+
+pub(super) struct Recipe<'a> {
+    language: &'a Language,
+    /// Where the compiler runs. The paths below start from here.
+    folder: &'a Path,
+    files: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
+    entry: Option<&'a str>,
+    limits: Limits,
+}
+
+impl<'a> Recipe<'a> {
+    /// `files` are `path` itself, or all that is in it.
+    pub(super) fn new(
+        language: &'a Language,
+        path: &'a Path,
+        files: &[PathBuf],
+        entry: Option<&'a str>,
+        limits: Limits,
+    ) -> Self {
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let files = relative(files, folder);
+        let is_source =
+            |file: &&PathBuf| language.has(&file.extension().unwrap_or_default().to_string_lossy());
+        let mut sources = files.iter().filter(is_source).cloned().collect_vec();
+        if sources.is_empty() {
+            sources.clone_from(&files);
+        }
+        // The first is where the program starts.
+        sources.sort_by_key(|source| {
+            let stem = source.file_stem().unwrap_or_default().to_ascii_lowercase();
+            (entry.is_none_or(|entry| !source.ends_with(entry)), stem != "__main__", stem != "main")
+        });
+        Self { language, folder, files, sources, entry, limits }
+    }
+
+    pub(super) fn build(mut self, cache: &Path) -> Result<Build> {
+        let attempts = self.language.attempts();
+        let mut build = PathBuf::new();
+        if !attempts.is_empty() {
+            let stamp = |tool: &str| which::which(tool).ok()?.metadata().ok()?.modified().ok();
+            let tools = self.language.tools().map(stamp).collect_vec();
+            let commands = attempts.iter().map(|line| &line.0).collect_vec();
+            let entry = Entry::new(cache, self.folder, (tools, commands, self.entry), &self.files)?;
+            match entry.get(|build| self.compile(build))? {
+                Ok(place) => build = place,
+                Err(complaint) => return Ok(Build::Failed(complaint)),
+            }
+        }
+
+        let mut class = String::new();
+        if self.is_java() {
+            let stem = self.sources[0].file_stem().unwrap_or_default().to_string_lossy();
+            match java::main_class(&build, self.entry.unwrap_or(&stem)) {
+                Ok(found) => class = found,
+                Err(error) => return Ok(Build::Failed(format!("{error:#}"))),
+            }
+        }
+        self.sources = self.sources.iter().map(|source| self.folder.join(source)).collect();
+        let mut words = self.fill(&self.language.run, &self.sources, &build, &class);
+        let options = self.language.options.iter().flat_map(|options| fitted(options, self.limits));
+        Ok(Build::Ready(Program::new(words.remove(0)).with(options).with(words)))
+    }
+
+    /// The first attempt's complaint, unless any succeeds.
+    fn compile(&self, build: &Path) -> Result<Option<String>> {
+        let mut sources =
+            self.sources.iter().map(|source| Path::new(".").join(source)).collect_vec();
+        if let (true, [source]) = (self.is_java(), &mut sources[..]) {
+            let bytes = Data::at(&self.folder.join(&source))?.read()?;
+            let text = String::from_utf8_lossy(&bytes);
+            // `javac` takes neither a byte-order mark nor a comment in another encoding.
+            let text = text.trim_start_matches('\u{feff}');
+            let name = java::file_name(text).map(OsString::from);
+            *source = build.join(name.as_deref().or(source.file_name()).unwrap_or_default());
+            fs::write(source, text)?;
+        }
+        let mut first = None;
+        for line in self.language.attempts() {
+            let mut words = self.fill(line, &sources, build, "");
+            let compiler = Program::new(words.remove(0)).with(words).inside(self.folder);
+            let Some(complaint) = complaint(&compiler, build)? else { return Ok(None) };
+            first.get_or_insert(complaint);
+        }
+        Ok(first)
+    }
+
+    fn fill(&self, line: &Line, sources: &[PathBuf], build: &Path, class: &str) -> Vec<OsString> {
+        let values: [(&str, PathBuf); 5] = [
+            ("{source}", sources[0].clone()),
+            ("{build}", build.to_owned()),
+            ("{binary}", build.join("main").with_extension(env::consts::EXE_EXTENSION)),
+            ("{depends}", build.join(cache::DEPENDS)),
+            ("{class}", class.into()),
+        ];
+        let mut words = Vec::new();
+        for word in fitted(line, self.limits) {
+            if word == "{sources}" {
+                words.extend(sources.iter().map(OsString::from));
+                continue;
+            }
+            let mut filled = OsString::new();
+            for piece in word.split_inclusive('}') {
+                let found = values
+                    .iter()
+                    .find_map(|(name, value)| Some((piece.strip_suffix(name)?, value)));
+                match found {
+                    Some((before, value)) => filled.extend([before.as_ref(), value.as_os_str()]),
+                    None => filled.push(piece),
+                }
+            }
+            words.push(filled);
+        }
+        words[0] =
+            words[0].to_str().map_or(words[0].clone(), |tool| self.language.real(tool).into());
+        words
+    }
+
+    fn is_java(&self) -> bool {
+        self.language.run.0.iter().any(|word| word.contains("{class}"))
+    }
+}
+
+/// `line` with the sizes that fit `limits` filled in.
+pub(super) fn fitted(line: &Line, limits: Limits) -> Vec<String> {
+    let memory = if limits.memory == u64::MAX { 2048 } else { limits.memory >> 20 };
+    let heap = memory.saturating_sub(RUNTIME_MB).max(memory / 3).max(8);
+    // A runtime must notice an overflow before the system does, and a JVM takes at most 1 GB.
+    let stack = (limits.stack().min(1 << 30) >> 10) * 15 / 16;
+    let sizes = [
+        ("{memory_mb}", memory),
+        ("{heap_mb}", heap),
+        ("{young_mb}", (heap / 16).clamp(1, 16)),
+        ("{stack_kb}", stack),
+    ];
+    let mut words = line.0.clone();
+    for word in &mut words {
+        for (name, size) in sizes {
+            *word = word.replace(name, &size.to_string());
+        }
+    }
+    words
+}
+
+pub(super) fn scripted(folder: &Path, cache: &Path) -> Result<Build> {
+    let files = relative(&files::under(folder)?, folder);
+    let built = Entry::new(cache, folder, "scripts", &files)?.get(|build| {
+        disk::copy_into(folder, build)?;
+        if build.join("build").is_file() {
+            if let Some(complaint) = complaint(&script(&build.join("build"))?.inside(build), build)?
+            {
+                return Ok(Some(complaint));
+            }
+        }
+        Ok((!build.join("run").is_file()).then(|| "its build script made no `run`".to_owned()))
+    })?;
+    Ok(match built {
+        Ok(build) => Build::Ready(script(&build.join("run"))?.inside(&build)),
+        Err(complaint) => Build::Failed(complaint),
+    })
+}
+
+/// Goes by a script's `#!` line, since an archive may have lost its permission to run.
+fn script(path: &Path) -> Result<Program> {
+    let start = Data::at(path)?.part(0, 200)?;
+    if start.contains(&0) {
+        return Ok(Program::new(path));
+    }
+    let start = String::from_utf8_lossy(&start);
+    let line = start.lines().next().and_then(|line| line.strip_prefix("#!")).unwrap_or("sh");
+    let mut words = line.split_whitespace();
+    Ok(Program::new(words.next().context("a script's #! line is empty")?).with(words).with([path]))
+}
+
+/// What `compiler` says, if it fails.
+fn complaint(compiler: &Program, build: &Path) -> Result<Option<String>> {
+    let run = compiler.run(&Data::of("")?, COMPILING)?;
+    if run.end == End::Exit(0) {
+        return Ok(None);
+    }
+    let said = [run.stdout.part(0, 64 << 10)?, run.stderr.part(0, 64 << 10)?].concat();
+    let said = String::from_utf8_lossy(&said).replace(&*build.join("").to_string_lossy(), "");
+    if said.trim().is_empty() {
+        return Ok(Some(format!("the compiler ended with {}", run.end)));
+    }
+    Ok(Some(show::excerpt(said.trim_end(), 25)))
+}
+
+fn relative(files: &[PathBuf], folder: &Path) -> Vec<PathBuf> {
+    files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file).to_owned()).collect()
+}

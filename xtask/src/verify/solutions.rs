@@ -1,0 +1,107 @@
+//! `verify --solutions`: holds each program in a problem's `solutions/` to its folder's verdict.
+
+use anyhow::{Context, Result, ensure};
+use gridwork_judge::{
+    Build, Source, files,
+    grade::{self, Case, Effort, Grade, Report, Rule, Solution, Test},
+    parallel,
+};
+
+use super::{
+    Args,
+    select::{self, Choice},
+};
+use crate::{
+    binary::Binary, fixture::Fixture, problem::Problem, show, solver, subject::Subject,
+    workspace::Workspace,
+};
+
+pub(super) fn run(workspace: &Workspace, args: &Args, problems: &[&Problem]) -> Result<bool> {
+    let mut grades = Vec::new();
+    let mut tables = Vec::new();
+    for (problem, binary) in problems.iter().zip(workspace.build_all(problems)?) {
+        let graded =
+            grade(workspace, args, problem, &binary?).with_context(|| problem.name.clone())?;
+        let report = Report::new(graded);
+        if report.solutions.is_empty() {
+            show::note(format!("warning: {} has no solutions", problem.name));
+        } else {
+            tables.push(format!("{}\n{}", problem.name, report.text(args.verbose)));
+        }
+        for mut grade in report.solutions {
+            grade.name = format!("{}/{}", problem.name, grade.name);
+            grades.push(grade);
+        }
+    }
+    ensure!(!grades.is_empty(), "there is no program in a problem's solutions/ folder");
+
+    let report = Report::new(grades);
+    show::say(if args.json { serde_json::to_string(&report)? } else { tables.join("\n\n") });
+    if let Some(path) = &args.junit {
+        report.write_junit(path, "solutions")?;
+    }
+    Ok(report.passed)
+}
+
+fn grade(
+    workspace: &Workspace,
+    args: &Args,
+    problem: &Problem,
+    binary: &Binary,
+) -> Result<Vec<Grade>> {
+    let solutions = build(workspace, problem)?;
+    if solutions.is_empty() {
+        return Ok(Vec::new());
+    }
+    let subject = Subject::new(workspace, problem, &binary.with(&args.args))?;
+    let judge = subject.judge()?;
+    let root = args.fixtures.clone().unwrap_or_else(|| workspace.fixtures());
+    let fixtures = Fixture::all(&[root.join(&problem.name)])?;
+
+    let mut tests = Vec::new();
+    for (fixture, choice) in
+        fixtures.iter().zip(select::choose(&subject, &fixtures, args.fixtures.is_some()))
+    {
+        match choice {
+            Ok(Choice::Send(sent)) => {
+                tests.push(Test::new(
+                    fixture.name(),
+                    Ok(Case::new(judge.clone(), sent.input, sent.answer)),
+                ));
+            }
+            Ok(Choice::LeaveOut(reason)) if args.verbose || args.fixtures.is_some() => {
+                show::note(format!("{}/{}: left out: {reason}", problem.name, fixture.name()));
+            }
+            Ok(Choice::LeaveOut(_) | Choice::Twin(_)) => {}
+            Err(error) => return Err(error.context(format!("fixture {}", fixture.name()))),
+        }
+    }
+    ensure!(!tests.is_empty(), "it has no fixture that a judge could send");
+    Ok(grade::grade(&solutions, &tests, Effort::UntilSettled))
+}
+
+fn build(workspace: &Workspace, problem: &Problem) -> Result<Vec<Solution>> {
+    let root = problem.folder.join("solutions");
+    let mut found = Vec::new();
+    let toolchain = solver::toolchain(workspace)?;
+    for folder in files::inside(&root)? {
+        // Beside the folders there may be notes, but no program without a verdict.
+        if folder.is_file() && toolchain.language(&folder).is_none() {
+            continue;
+        }
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let rule = Rule::of_folder(&name, true).with_context(|| {
+            format!(
+                "{} is not accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/",
+                show::path(&folder)
+            )
+        })?;
+        found.extend(files::inside(&folder)?.into_iter().map(|path| (path, rule.clone())));
+    }
+    let solutions = parallel::map(&found, |(path, rule)| {
+        let build: Build = toolchain.compile(&Source::at(path), problem.limits())?;
+        let name = files::name(path.strip_prefix(&root)?);
+        Ok(Solution { name, build, rules: vec![rule.clone()], unchecked: None })
+    });
+    solutions.into_iter().collect()
+}
