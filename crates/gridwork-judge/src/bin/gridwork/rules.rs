@@ -1,0 +1,131 @@
+//! The flags that `test` and `stress` share, and the judge that they describe.
+
+use std::{fs, num::NonZeroU32, path::PathBuf, time::Duration};
+
+use anyhow::Result;
+use gridwork_judge::{
+    Checker, Compare, Convention, Data, Judge, Limits, Program, Tokens, Toolchain,
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Rules {
+    /// Processor time for each test
+    #[arg(long, value_name = "N", default_value = "2000")]
+    time_limit_ms: NonZeroU32,
+    /// Resident memory, the stack included
+    #[arg(long, value_name = "N", default_value = "1024")]
+    memory_limit_mb: NonZeroU32,
+    /// Compare words, and allow numbers this absolute or relative error
+    #[arg(long, value_name = "EPS", conflicts_with_all = ["tokens", "checker", "interactor"])]
+    float: Option<f64>,
+    /// Compare words, however they are spaced [default: compare lines]
+    #[arg(long, conflicts_with_all = ["checker", "interactor"])]
+    tokens: bool,
+    /// Let this program decide whether an output is right
+    #[arg(long, value_name = "PROGRAM")]
+    checker: Option<String>,
+    /// Let this program read each input, and talk with the solution
+    #[arg(long, value_name = "PROGRAM")]
+    interactor: Option<String>,
+    /// How the checker or interactor is called [default: found by trying it]
+    #[arg(long, value_enum, value_name = "NAME")]
+    convention: Option<Named>,
+    #[command(flatten)]
+    pub(crate) languages: Languages,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Languages {
+    /// A TOML file of more languages, or of other flags for the usual ones
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Named {
+    Testlib,
+    Kattis,
+}
+
+impl Languages {
+    pub(crate) fn toolchain(&self) -> Result<Toolchain> {
+        Toolchain::new(self.languages.as_deref(), None)
+    }
+}
+
+/// A program that sleeps is stopped after twice its time, and a second.
+pub(crate) fn limits(time: Duration, memory_mb: u64) -> Limits {
+    let idle = (2 * time + Duration::from_secs(1)).min(time + Duration::from_secs(10));
+    Limits::of_time(time).with_memory(memory_mb.saturating_mul(1 << 20)).with_idle(idle)
+}
+
+/// For the programs that are not under test.
+pub(crate) const GENEROUS: Limits =
+    Limits::of_time(Duration::from_secs(30)).with_idle(Duration::from_secs(10));
+
+impl Rules {
+    pub(crate) fn limits(&self) -> Limits {
+        limits(
+            Duration::from_millis(self.time_limit_ms.get().into()),
+            self.memory_limit_mb.get().into(),
+        )
+    }
+
+    pub(crate) fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    /// A checker or interactor is tried on `input` and `answer`, to find its convention.
+    pub(crate) fn judge(
+        &self,
+        toolchain: &Toolchain,
+        input: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Judge> {
+        let nothing = Data::of("")?;
+        let answer = answer.unwrap_or(&nothing);
+        let helper = |role: &str, line: &str, output: &Data| {
+            let program = toolchain.build(line, GENEROUS)?.ready(&format!("the {role} {line}"))?;
+            let convention = self.convention(&program, line, [input, answer, output])?;
+            anyhow::Ok(Checker::new(program, convention))
+        };
+        let compare = match (&self.checker, self.float) {
+            (Some(line), _) => Compare::Checker(helper("checker", line, answer)?),
+            (None, Some(tolerance)) => Compare::Tokens(Tokens::within(tolerance)?),
+            (None, None) if self.tokens => Compare::Tokens(Tokens::default()),
+            (None, None) => Compare::Lines,
+        };
+        let mut judge = Judge::new(self.limits(), compare);
+        if let Some(line) = &self.interactor {
+            judge.interactor = Some(helper("interactor", line, &nothing)?);
+        }
+        Ok(judge)
+    }
+
+    fn convention(
+        &self,
+        program: &Program,
+        line: &str,
+        [input, answer, output]: [&Data; 3],
+    ) -> Result<Convention> {
+        let is_kattis = match self.convention {
+            Some(named) => matches!(named, Named::Kattis),
+            None => {
+                names_kattis_statuses(line)
+                    || Checker::answers_as_kattis(program, input, answer, output)?
+            }
+        };
+        Ok(if is_kattis { Convention::Kattis } else { Convention::Testlib })
+    }
+}
+
+/// Whether a source in `line` has both 42 and 43. A validator that crashes when it is tried, as on an
+/// empty output, is known by this.
+fn names_kattis_statuses(line: &str) -> bool {
+    let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.to_owned()]);
+    words.filter_map(|word| fs::read_to_string(word).ok()).any(|source| {
+        let has =
+            |number: &str| source.split(|c: char| !c.is_alphanumeric()).any(|word| word == number);
+        has("42") && has("43") && !source.contains("testlib")
+    })
+}
