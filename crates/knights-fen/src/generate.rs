@@ -39,10 +39,13 @@ pub const GENERATOR: Generator<KnightsFen> = Generator::new(
 );
 
 fn scramble(choices: &mut Choices) -> Board {
-    let (length, mut board, mut previous) = (choices.length(&SCRAMBLE), Board::GOAL, Board::GOAL);
+    let length = choices.length(&SCRAMBLE);
+    let mut board = Board::GOAL;
+    let mut previous = board;
     choices.list(length, |choices| {
         let onward: Vec<Board> = board.neighbours().filter(|&next| next != previous).collect();
-        (previous, board) = (board, choices.one_of(&onward));
+        previous = board;
+        board = choices.one_of(&onward);
     });
     board
 }
@@ -64,9 +67,12 @@ fn deepest(choices: &mut Choices) -> Board {
 }
 
 fn at_distance(moves: usize, choices: &mut Choices) -> Board {
-    let (start, distance) =
-        if moves <= HIGHEST_CLIMB { (Board::GOAL, 0) } else { (deepest(choices), MAX_DISTANCE) };
-    walk(start, distance, moves, choices).expect("a shortest line passes through every distance")
+    let board = if moves <= HIGHEST_CLIMB {
+        walk(Board::GOAL, 0, moves, choices)
+    } else {
+        walk(deepest(choices), MAX_DISTANCE, moves, choices)
+    };
+    board.expect("a shortest line passes through every distance")
 }
 
 /// Walks from a `board` at `distance` straight to one at `wanted`, backing out of dead ends.

@@ -1,5 +1,5 @@
-use grid_core::{Grid, Offset, Point, Size};
-use judge_kit::generate::{Choices, Generator, Length, Shape};
+use grid_core::{Direction, Grid, Offset, Point, Size};
+use judge_kit::{Bound, generate::{Choices, Generator, Length, Shape}};
 
 use crate::{
     PoleMinowe,
@@ -32,8 +32,21 @@ pub const GENERATOR: Generator<PoleMinowe> = Generator::new(
             })
         }),
         Shape::new("maze", "a maze with one way between any two cells", |_, choices| maze(choices)),
+        Shape::new("clear", "no mines: the most equal routes", |_, choices| scatter(0, choices)),
+        Shape::new("spiral", "one corridor from a corner to the middle", |_, c| spiral(c)),
+        Shape::new("detour", "A and B close together, and a long wall between", |_, c| detour(c)),
+        Shape::new("wide", "two rows, with 70% mines", |_, choices| {
+            let sides = [choices.full_length(&THIN), choices.full_length(&COLUMNS)];
+            corner_to_corner(&mines(sides, 70, choices))
+        }),
+        Shape::new("tall", "two columns, with 70% mines", |_, choices| {
+            let sides = [choices.full_length(&ROWS), choices.full_length(&THIN)];
+            corner_to_corner(&mines(sides, 70, choices))
+        }),
     ],
 );
+
+const THIN: Bound<usize> = Bound::new("the short side", 2, 2);
 
 fn square(choices: &mut Choices) -> [Length; 2] {
     [choices.full_length(&ROWS), choices.full_length(&COLUMNS)]
@@ -50,7 +63,8 @@ fn mines(sides: [Length; 2], percent: usize, choices: &mut Choices) -> Grid<bool
 
 fn anywhere(sides: [Length; 2], choices: &mut Choices) -> String {
     let mut end = || Point::new(choices.index(sides[0]), choices.index(sides[1]));
-    let (start, mut goal) = (end(), end());
+    let start = end();
+    let mut goal = end();
     if goal == start {
         goal.column = (goal.column + 1) % sides[1].get();
     }
@@ -69,7 +83,7 @@ fn pattern(choices: &mut Choices, is_mined: fn(Point, Size) -> bool) -> String {
 
 /// Digs depth first between the cells whose coordinates are both even.
 fn maze(choices: &mut Choices) -> String {
-    let leaps = Offset::ORTHOGONAL.map(|step| Offset::new(2 * step.rows, 2 * step.columns));
+    let leaps = Offset::ORTHOGONAL.map(|step| step * 2);
     let mut mines = Grid::filled(size(square(choices)), true);
     let mut trail = vec![Point::default()];
     while let Some(&here) = trail.last() {
@@ -88,12 +102,47 @@ fn maze(choices: &mut Choices) -> String {
     corner_to_corner(&mines)
 }
 
+/// Digs two cells at a time, and turns right wherever it cannot go on.
+fn spiral(choices: &mut Choices) -> String {
+    let size = size(square(choices));
+    let mut mines = Grid::filled(size, true);
+    let mut here = Point::default();
+    let mut heading = Direction::East;
+    mines[here] = false;
+    loop {
+        let is_open = |way: &Direction| mines.step(here, way.offset() * 2).is_some_and(|to| mines[to]);
+        let Some(way) = [heading, heading.turn_right()].into_iter().find(is_open) else { break };
+        heading = way;
+        for cell in size.ray(here, heading.offset()).take(2) {
+            mines[cell] = false;
+            here = cell;
+        }
+    }
+    // The smallest field has no room to dig.
+    text(&mines, Point::default(), if size.rows() > 2 { here } else { size.last() })
+}
+
+/// The only gap in the wall is at the far side of the field, which may be any of the four.
+fn detour(choices: &mut Choices) -> String {
+    let size = size(square(choices));
+    let wall = size.columns() / 2;
+    let is_mined = |point: Point| point.column == wall && point.row < size.rows() - 1;
+    let mut cells = Grid::from_fn(size, |point| if is_mined(point) { 'x' } else { '.' });
+    cells[(0, wall - 1)] = 'A';
+    cells[(0, (wall + 1).min(size.columns() - 1))] = 'B';
+    for _ in 0..choices.pick(0..=3) {
+        cells = cells.rotate_right();
+    }
+    format!("{} {}\n{cells}", size.rows(), size.columns())
+}
+
 fn corner_to_corner(mines: &Grid<bool>) -> String {
-    text(mines, Point::default(), Point::new(mines.size().rows() - 1, mines.size().columns() - 1))
+    text(mines, Point::default(), mines.size().last())
 }
 
 fn text(mines: &Grid<bool>, start: Point, goal: Point) -> String {
     let mut cells = mines.map(|&mined| if mined { 'x' } else { '.' });
-    (cells[start], cells[goal]) = ('A', 'B');
+    cells[start] = 'A';
+    cells[goal] = 'B';
     format!("{} {}\n{cells}", mines.size().rows(), mines.size().columns())
 }

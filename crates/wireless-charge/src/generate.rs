@@ -54,9 +54,10 @@ fn case(plan: Plan, choices: &mut Choices) -> String {
         let free = MAP.points().filter(|point| !taken.contains(point));
         let at = free.min_by_key(|point| point.manhattan(wish)).unwrap_or(wish);
         taken.push(at);
-        let power = match plan.ties {
-            true => choices.one_of(&[POWER.min(), POWER.max()]),
-            false => choices.number(&POWER).next_multiple_of(2),
+        let power = if plan.ties {
+            choices.one_of(&[POWER.min(), POWER.max()])
+        } else {
+            choices.number(&POWER).next_multiple_of(2)
         };
         format!("{} {} {} {power}\n", at.column + 1, at.row + 1, choices.number(&RANGE))
     });
@@ -72,8 +73,7 @@ fn step(position: &mut Point, plan: Plan, choices: &mut Choices) -> usize {
     };
     let next = MOVES[code].and_then(|direction| MAP.step(*position, direction.offset()));
     let allowed = next.filter(|&next| !plan.meeting || from_middle(next) <= from_middle(*position));
-    allowed.map_or(0, |next| {
-        *position = next;
-        code
-    })
+    let Some(next) = allowed else { return 0 };
+    *position = next;
+    code
 }
