@@ -1,4 +1,4 @@
-//! Tries every sequence of ten moves, with no bound and no rule against turning back.
+//! Finds the true distance first, and only then compares it with the limit.
 
 const GOAL: &[u8] = b"111110111100 110000100000";
 const JUMPS: [(i32, i32); 8] =
@@ -12,7 +12,7 @@ fn jumps(square: usize) -> impl Iterator<Item = usize> {
 
 fn reaches(board: &mut [u8], empty: usize, moves: usize) -> bool {
     let misplaced = (0..25).filter(|&at| at != empty && board[at] != GOAL[at]).count();
-    if misplaced == 0 || moves == 0 {
+    if misplaced == 0 || misplaced > moves {
         return misplaced == 0;
     }
     for from in jumps(empty) {
@@ -27,7 +27,7 @@ fn reaches(board: &mut [u8], empty: usize, moves: usize) -> bool {
 }
 
 fn fewest_moves(board: &mut [u8], empty: usize) -> Option<usize> {
-    (0..=10).find(|&moves| reaches(board, empty, moves))
+    (0..40).find(|&moves| reaches(board, empty, moves)).filter(|&moves| moves <= 10)
 }
 
 fn main() {

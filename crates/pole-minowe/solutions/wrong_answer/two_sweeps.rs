@@ -1,13 +1,11 @@
-//! Sweeps the field back and forth, and trusts that no route turns back more than ten times.
+//! Sweeps the field once forward and once back, though a route may turn many times.
 
 fn fewest_mines(field: &[u8], columns: usize, start: usize, goal: usize) -> u32 {
     let mut mines = vec![1_000_000; field.len()];
     mines[start] = 0;
-    for _ in 0..10 {
-        for cell in (0..field.len()).chain((0..field.len()).rev()) {
-            let best = around(cell, columns, field.len()).map(|next| mines[next]).min().unwrap();
-            mines[cell] = mines[cell].min(best + u32::from(field[cell] == b'x'));
-        }
+    for cell in (0..field.len()).chain((0..field.len()).rev()) {
+        let best = around(cell, columns, field.len()).map(|next| mines[next]).min().unwrap();
+        mines[cell] = mines[cell].min(best + u32::from(field[cell] == b'x'));
     }
     mines[goal]
 }

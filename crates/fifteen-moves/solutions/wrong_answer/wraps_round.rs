@@ -1,4 +1,4 @@
-//! Judges solvability by the inversions alone, without the blank's row.
+//! Lets the blank step from the end of one row to the start of the next.
 
 fn steps_home(tile: usize, cell: usize) -> usize {
     ((tile - 1) / 4).abs_diff(cell / 4) + ((tile - 1) % 4).abs_diff(cell % 4)
@@ -11,8 +11,8 @@ fn search(tiles: &mut [usize], blank: usize, away: usize, limit: usize, path: &m
     let moves = [
         ('U', 'D', blank.checked_sub(4)),
         ('D', 'U', (blank < 12).then_some(blank + 4)),
-        ('L', 'R', (blank % 4 > 0).then(|| blank - 1)),
-        ('R', 'L', (blank % 4 < 3).then_some(blank + 1)),
+        ('L', 'R', (blank > 0).then(|| blank - 1)),
+        ('R', 'L', (blank < 15).then_some(blank + 1)),
     ];
     for (letter, back, to) in moves {
         let Some(to) = to.filter(|_| !path.ends_with(back)) else { continue };
@@ -36,7 +36,7 @@ fn solve(tiles: &mut [usize]) -> Option<String> {
         inversions += tiles[..cell].iter().filter(|&&earlier| earlier > tiles[cell]).count();
         away += steps_home(tiles[cell], cell);
     }
-    if inversions % 2 == 1 {
+    if (inversions + blank / 4) % 2 == 0 {
         return None;
     }
     let mut path = String::new();
