@@ -152,9 +152,16 @@ impl<'a> Trial<'a> {
         {
             let text = String::from_utf8(sent.input.read()?).unwrap_or_default();
             for form in UNTIDY.iter().filter(|form| (form.make)(&text) != text) {
-                let run = self.bundle.run(&Data::of((form.make)(&text))?, self.judge.limits)?;
-                if let Some(fault) = self.judge.assess(run, &sent.input, answer)?.fault {
-                    bail!("with {}: {fault}", form.name);
+                let untidy = Data::of((form.make)(&text))?;
+                let fault = |program: &Program| {
+                    let run = program.run(&untidy, self.judge.limits)?;
+                    anyhow::Ok(self.judge.assess(run, &sent.input, answer)?.fault)
+                };
+                // If the binary differs too, the form has changed what the input means.
+                match fault(&self.bundle)? {
+                    Some(_) if fault(&subject.binary.program)?.is_some() => continue,
+                    Some(fault) => bail!("with {}: {fault}", form.name),
+                    None => {}
                 }
                 count += 1;
             }

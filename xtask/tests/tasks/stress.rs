@@ -6,15 +6,15 @@ fn shrunk(problem: &str, pipeline: &str, verdict: &str) -> Vec<String> {
     let sandbox = Sandbox::copy();
     let ours = format!("\"$CARGO_TARGET_DIR/release/{problem}\"");
     sandbox.write("wrong.sh", &pipeline.replace("OURS", &ours));
-    let save = format!("--save fixtures/{problem}/found.in");
+    let save = format!("--save saved/{problem}/found.in");
     let said = sandbox.xtask(&format!("stress {problem} --solver 'sh wrong.sh' {save}"));
     said.fails().saying(verdict).saying("our explanation:").saying("replay with: cargo xtask");
 
     // What was saved is a fixture, which `validate` accepts.
-    let verdicts = sandbox.verdicts(&format!("{problem} --solver '{ours}'"));
-    assert!(verdicts.contains(&"found: accepted".to_owned()), "{verdicts:?}");
+    let verdicts = sandbox.verdicts(&format!("{problem} --fixtures saved --solver '{ours}'"));
+    assert_eq!(verdicts, ["found: accepted"]);
     sandbox.xtask(&format!("stress {problem} {save}")).fails().saying("never overwritten");
-    sandbox.read(&format!("fixtures/{problem}/found.in")).lines().map(str::to_owned).collect()
+    sandbox.read(&format!("saved/{problem}/found.in")).lines().map(str::to_owned).collect()
 }
 
 #[test]

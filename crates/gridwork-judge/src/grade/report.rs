@@ -147,6 +147,13 @@ impl Grade {
             let lines = self.tests.iter().filter(|line| line.group == *group);
             let accepted = lines.clone().filter(|line| line.verdict == Some(Verdict::Accepted));
             row.push(match verdict_of(lines.clone()) {
+                // A count would blame it for the tests that it was spared.
+                Some(verdict)
+                    if verdict != Verdict::Accepted
+                        && lines.clone().any(|line| line.verdict.is_none()) =>
+                {
+                    verdict.to_string()
+                }
                 Some(verdict) => format!("{verdict} {}/{}", accepted.count(), lines.count()),
                 None => "-".to_owned(),
             });
@@ -260,6 +267,9 @@ impl Report {
         ]);
         let mut rows = vec![header.map(str::to_owned).collect_vec()];
         rows.extend(self.solutions.iter().map(|grade| grade.row(&groups)));
+        if groups.is_empty() {
+            rows.remove(0);
+        }
         let mut ending = vec![show::table(&rows)];
         for grade in self.solutions.iter().filter(|grade| grade.status == Standing::NotChecked) {
             ending.push(format!(

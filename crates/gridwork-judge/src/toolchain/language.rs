@@ -105,8 +105,20 @@ impl Language {
         lines.map(|line| line.0[0].as_str()).filter(|tool| !tool.contains('{'))
     }
 
-    /// The real path of `tool`, if it is the runtime and that can be found out.
+    /// The first of them that is not.
+    pub(super) fn missing_tool(&self) -> Option<&str> {
+        // A version manager's shim is there even when what it stands for is not.
+        let is_hollow = || self.locate.is_some() && self.runtime().is_none();
+        let missing = self.tools().find(|tool| which::which(tool).is_err());
+        missing.or_else(|| is_hollow().then(|| self.run.0[0].as_str()))
+    }
+
+    /// The real path of `tool`, if it is the runtime.
     pub(super) fn real<'a>(&'a self, tool: &'a str) -> &'a str {
+        self.runtime().filter(|_| tool == self.run.0[0]).unwrap_or(tool)
+    }
+
+    fn runtime(&self) -> Option<&str> {
         let locate = || {
             let (path, args) = self.locate.as_ref()?.0.split_first()?;
             let limits = Limits::of_time(Duration::from_secs(10));
@@ -114,10 +126,6 @@ impl Language {
             let found = String::from_utf8(run.stdout.read().ok()?).ok()?.trim().to_owned();
             (run.end == End::Exit(0) && Path::new(&found).is_file()).then_some(found)
         };
-        if tool == self.run.0[0] {
-            self.located.get_or_init(locate).as_deref().unwrap_or(tool)
-        } else {
-            tool
-        }
+        self.located.get_or_init(locate).as_deref()
     }
 }

@@ -162,7 +162,7 @@ impl Toolchain {
                 return Ok(Build::Failed(format!("it mixes {names}")));
             }
         };
-        if let Some(tool) = language.tools().find(|tool| which::which(tool).is_err()) {
+        if let Some(tool) = language.missing_tool() {
             return Ok(Build::Unavailable(format!("{tool} is not installed")));
         }
         Recipe::new(language, &path, &files, source.entry.as_deref(), limits).build(&self.cache)

@@ -83,7 +83,7 @@ fn tests(args: &Args, toolchain: &Toolchain) -> Result<Vec<Test>> {
     if tidied > 0 {
         let inputs = show::counted(tidied, "input");
         show::note(format!(
-            "note: the line ends or encoding of {inputs} were tidied, as a judge's would be"
+            "note: tidied the line ends or encoding of {inputs}, since a judge sends clean files"
         ));
     }
     let judge = match pairs.iter().flatten().min_by_key(|pair| pair.input.size()) {

@@ -34,7 +34,7 @@ pub(super) struct Package {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, expecting = "a map of settings")]
 pub(super) struct Settings {
     problem_format_version: Option<String>,
     r#type: Words,
@@ -47,6 +47,7 @@ pub(super) struct Settings {
 }
 
 #[derive(Clone, Default, Deserialize)]
+#[serde(expecting = "a map of limits")]
 pub(super) struct Bounds {
     time_limit: Option<Positive>,
     time_resolution: Option<Positive>,

@@ -1,0 +1,187 @@
+use std::os::unix::fs::symlink;
+
+use insta::assert_snapshot;
+
+use crate::folder::{ADD, Folder};
+
+const NEW: &str = "problem_format_version: 2025-09\n";
+
+/// Wrong on the second secret test, and crashes on the third.
+const MIXED: &str = "read a b; [ $a = 3 ] && exit 1; echo $((a + ${b#-}))";
+
+fn package(settings: &str) -> Folder {
+    Folder::with(&[
+        ("p/problem.yaml", settings),
+        ("p/data/sample/1.in", "1 2\n"),
+        ("p/data/sample/1.ans", "3\n"),
+        ("p/data/secret/easy/1.in", "1 1\n"),
+        ("p/data/secret/easy/1.ans", "2\n"),
+        ("p/data/secret/hard/2.in", "2 -1\n"),
+        ("p/data/secret/hard/2.ans", "1\n"),
+        ("p/data/secret/hard/3.in", "3 0\n"),
+        ("p/data/secret/hard/3.ans", "3\n"),
+        ("p/submissions/accepted/add.sh", ADD),
+    ])
+}
+
+fn statuses(folder: &Folder, flags: &str) -> Vec<String> {
+    let report = folder.json(&format!("check p {flags}"));
+    let solutions = report["solutions"].as_array().unwrap().iter();
+    solutions.map(|solution| solution["status"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn each_submission_is_held_to_its_folder() {
+    let folder = package("type: scoring\nlimits:\n  time_multiplier: 2\n  memry: 5\n");
+    for end in ["in", "ans"] {
+        symlink(format!("../easy/1.{end}"), folder.path(format!("p/data/secret/hard/1.{end}")))
+            .unwrap();
+    }
+    for (name, source) in [
+        ("accepted/other.hs", ""),
+        ("accepted/misplaced.sh", MIXED),
+        ("partially_accepted/some.sh", MIXED),
+        ("run_time_error/mixed.sh", MIXED),
+        ("slow_accepted/add.sh", ADD),
+        ("time_limit_exceeded/spin.sh", "while :; do :; done"),
+        ("wrong_answer/mixed.sh", MIXED),
+        ("wrong_answer/right.sh", ADD),
+    ] {
+        folder.write(format!("p/submissions/{name}"), source);
+    }
+    assert_snapshot!(folder.run("check p"));
+}
+
+#[test]
+fn the_newer_formats_hold_every_test_to_the_rule() {
+    for (settings, flags, status) in
+        [("", "", "passed"), ("", "--all", "failed"), (NEW, "", "failed")]
+    {
+        let folder = package(settings);
+        folder.write("p/submissions/wrong_answer/mixed.sh", MIXED);
+        assert_eq!(statuses(&folder, flags), ["passed", status]);
+    }
+}
+
+#[test]
+fn submissions_yaml_adds_rules_and_replaces_them() {
+    let folder = package(NEW);
+    folder.write("p/submissions/wrong_answer/mixed.sh", MIXED);
+    let loose = "wrong_answer: { permitted: [AC, WA, RTE] }\n";
+    for (more, status) in [
+        ("", "passed"),
+        (
+            "'*/{mixed,other}.sh': { secret/easy: { permitted: [AC] }, 'secret/*/3': { required: [RTE] } }",
+            "passed",
+        ),
+        ("'*/mixed.sh': { secret/hard: { permitted: [AC, WA] } }", "failed"),
+        ("'*/mixed.sh': { sample: { required: [WA] } }", "failed"),
+        ("'*/mixed.sh': { message: never said }", "failed"),
+        ("'*/mixed.sh': { score: [10, 20] }", "not-checked"),
+    ] {
+        folder.write("p/submissions/submissions.yaml", format!("{loose}{more}"));
+        assert_eq!(statuses(&folder, ""), ["passed", status], "{more}");
+    }
+}
+
+#[test]
+fn flags_come_from_the_nearest_group() {
+    let folder = package(NEW);
+    folder.write(
+        "p/submissions/accepted/add.sh",
+        "read a b; [ $a = 1 ] && echo $((a + b)) || echo $((a + b)).05",
+    );
+    folder.write(
+        "p/data/secret/test_group.yaml",
+        "output_validator_args: [float_absolute_tolerance, 0.1]",
+    );
+    assert_eq!(statuses(&folder, ""), ["passed"]);
+    folder.write("p/data/secret/hard/3.yaml", "output_validator_args: []");
+    assert_eq!(statuses(&folder, ""), ["failed"]);
+}
+
+#[test]
+fn a_submission_gets_its_arguments_files_includes_and_constants() {
+    let folder = package(&format!("{NEW}constants: {{ zero: 0 }}"));
+    folder.write("p/include/shell/helper.txt", "add() { echo $(($1 + $2 + $3 + {{zero}})); }");
+    folder.write(
+        "p/submissions/accepted/add.sh",
+        ". ./helper.txt; read a b; add $a $b $((${1:-0} + $(cat more || echo 0)))",
+    );
+    folder.write("p/data/sample/1.ans", "113\n");
+    folder.write("p/data/sample/1.yaml", "args: ['10']");
+    folder.write("p/data/sample/1.files/more", "100");
+    assert_eq!(statuses(&folder, ""), ["passed"]);
+}
+
+#[test]
+fn custom_validators_are_built_and_given_their_flags() {
+    let validator = r#"read n; [ "$4" = odd ] || exit 1; [ $((n % 2)) = $(($(cat "$2") % 2)) ] && exit 42; exit 43"#;
+    for (settings, path) in [
+        ("validation: custom\nvalidator_flags: odd", "output_validators/parity.sh"),
+        ("validation: custom\nvalidator_flags: odd", "output_validators/parity/source"),
+        (NEW, "output_validator/parity.sh"),
+    ] {
+        let folder = package(settings);
+        folder.write(format!("p/{path}"), validator);
+        if path.ends_with("source") {
+            folder.write("p/output_validators/parity/build", "#!/bin/sh\ncp source run");
+        }
+        folder.write("p/data/testdata.yaml", "output_validator_flags: odd");
+        folder.write("p/submissions/accepted/more.sh", "read a b; echo $((a + b + 2))");
+        folder.write("p/submissions/wrong_answer/one.sh", "echo 1");
+        assert_eq!(statuses(&folder, ""), ["passed"; 3], "{path}");
+    }
+}
+
+#[test]
+fn an_interactive_package_runs_and_a_multi_pass_one_is_not_checked() {
+    let folder = package(&format!("{NEW}type: interactive"));
+    folder.write(
+        "p/output_validator/run",
+        r#"cat "$1"; read n; [ "$n" = $(cat "$2") ] && exit 42; exit 43"#,
+    );
+    folder.write("p/submissions/wrong_answer/one.sh", "echo 1");
+    assert_eq!(statuses(&folder, ""), ["passed"; 2]);
+    folder.write("p/problem.yaml", format!("{NEW}type: [interactive, multi-pass]"));
+    assert_eq!(statuses(&folder, ""), ["not-checked"; 2]);
+    assert!(folder.run("check p").ends_with("[1]"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_time_limit_is_given_or_derived() {
+    let one_second = "read a b; [ $a = 2 ] && (ulimit -t 1; while :; do :; done); echo $((a + b))";
+    for (settings, milliseconds) in [
+        ("limits: { time_multiplier: 2.4 }".to_owned(), 3000),
+        (format!("{NEW}limits: {{ time_resolution: 0.8 }}"), 2400),
+        (format!("{NEW}limits: {{ time_limit: 7.5 }}"), 7500),
+    ] {
+        let folder = package(&settings);
+        folder.write("p/submissions/accepted/slow.sh", one_second);
+        assert_eq!(folder.json("check p")["time_limit_ms"], milliseconds, "{settings}");
+    }
+}
+
+#[test]
+fn a_broken_package_is_named_with_its_cause() {
+    let mut said = Vec::new();
+    for (name, text) in [
+        ("problem.yaml", "limits: [1"),
+        ("problem.yaml", "limits:\n  memory: lots"),
+        ("problem.yaml", "problem_format_version: 1999"),
+        ("problem.yaml", "validation: custom"),
+        ("problem.yaml", "validator_flags: float_tolerance"),
+        ("data/secret/testdata.yaml", "a: b: c"),
+        ("data/secret/4.in", "1 1\n"),
+        ("data/secret/4.ans", "2\n"),
+        ("submissions/submissions.yaml", "accepted: { permitted: [OK] }"),
+        ("submissions/submissions.yaml", "accepted: { secret/typo: { permitted: [AC] } }"),
+    ] {
+        let folder = package("");
+        folder.write(format!("p/{name}"), text);
+        said.push(folder.run("check p"));
+    }
+    said.push(package("").run("check p/data"));
+    assert_snapshot!(said.join("\n"));
+}

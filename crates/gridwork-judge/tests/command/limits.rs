@@ -1,0 +1,80 @@
+//! What only Linux enforces.
+
+use std::{process::Stdio, thread, time::Duration};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::folder::{Folder, has};
+
+fn one_test() -> Folder {
+    Folder::with(&[("a.in", "\n"), ("a.ans", "")])
+}
+
+#[test]
+fn children_that_nobody_waits_for_count() {
+    let folder = one_test();
+    // The child's parent has gone long before it stops, and it ends before the solution does.
+    let orphan = "( (ulimit -t 1; while :; do :; done) & ) | cat";
+    folder.write("orphan.sh", orphan);
+    assert_eq!(folder.verdict("test orphan.sh --time-limit-ms 300"), "time-limit");
+    let report = folder.json("test orphan.sh --time-limit-ms 5000");
+    assert!(report["solutions"][0]["time_ms"].as_f64().unwrap() > 900.0, "{report}");
+}
+
+#[test]
+fn memory_shared_between_forks_counts_once() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = one_test();
+    let source = "#include <string.h>\n#include <unistd.h>\nchar big[40 << 20];\n\
+        int main() { memset(big, 1, sizeof big); int id = fork() + fork(); WRITE; sleep(2); return big[id] == 9; }";
+    for (write, verdict) in [("", "accepted"), ("memset(big, 2, sizeof big)", "memory-limit")] {
+        folder.write("forks.c", source.replace("WRITE", write));
+        assert_eq!(
+            folder.verdict("test forks.c --memory-limit-mb 64 --time-limit-ms 5000"),
+            verdict
+        );
+    }
+}
+
+#[test]
+fn a_run_near_the_limit_is_repeated_and_the_quicker_counts() {
+    let folder = one_test();
+    folder.write(
+        "once.sh",
+        "echo >>runs; [ $(wc -l <runs) = 1 ] && (ulimit -t 1; while :; do :; done); true",
+    );
+    assert_eq!(folder.verdict("test once.sh --time-limit-ms 850"), "accepted");
+    assert_eq!(folder.read("runs"), "\n\n");
+}
+
+#[test]
+fn a_sleeper_is_stopped_and_spared_the_rest_of_its_group() {
+    let folder = Folder::with(&[]);
+    for name in 1..=5 {
+        folder.write(format!("{name}.in"), "\n");
+        folder.write(format!("{name}.ans"), "");
+    }
+    let report = folder.json("test 'sleep 60' --time-limit-ms 50");
+    let tests = report["solutions"][0]["tests"].as_array().unwrap();
+    let verdicts: Vec<_> = tests.iter().map(|test| test["verdict"].as_str()).collect();
+    assert_eq!(verdicts, [Some("time-limit"), Some("time-limit"), Some("time-limit"), None, None]);
+    assert_eq!(tests[0]["detail"], "did nothing for 1.1s");
+}
+
+#[test]
+fn ctrl_c_leaves_no_temporary_file() {
+    let folder = one_test();
+    folder.write("tmp/.keep", "");
+    let mut command = folder.command("test 'touch started; sleep 60'");
+    let mut judge =
+        command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::null()).spawn().unwrap();
+    while !folder.path("started").exists() {
+        assert!(judge.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(10));
+    }
+    kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    assert_eq!(folder.path("tmp").read_dir().unwrap().count(), 1);
+}

@@ -1,0 +1,120 @@
+//! Outputs against answers, through the library.
+
+use std::time::Duration;
+
+use gridwork_judge::{Compare, Data, Judge, Limits, Program, Tokens, text};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+/// What is wrong with `output`, if anything.
+fn fault(compare: &Compare, output: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Option<String> {
+    let judge = Judge::new(Limits::of_time(Duration::from_secs(10)), compare.clone());
+    let nothing = Data::of("").unwrap();
+    let mut run = Program::parse("exit 0 && exit 0").unwrap().run(&nothing, judge.limits).unwrap();
+    run.stdout = Data::of(output).unwrap();
+    judge.assess(run, &nothing, &Data::of(answer).unwrap()).unwrap().fault.map(|fault| fault.detail)
+}
+
+fn kattis(flags: &str) -> Compare {
+    let flags: Vec<String> = flags.split_whitespace().map(str::to_owned).collect();
+    Compare::Tokens(Tokens::kattis(&flags).unwrap())
+}
+
+#[test]
+fn lines_forgive_only_line_ends_and_trailing_space() {
+    for output in ["1 2\r\n3\r\n", "1 2\r3", "1 2  \n3\n\n \n"] {
+        assert_eq!(fault(&Compare::Lines, output, "1 2\n3\n"), None);
+    }
+    for output in ["1  2\n3\n", " 1 2\n3\n", "1 2\n\n3\n", "\n1 2\n3\n", "1 2\t\n3\n", "1 2\n", ""]
+    {
+        assert!(fault(&Compare::Lines, output, "1 2\n3\n").is_some(), "{output:?}");
+    }
+}
+
+fn plain_lines(text: &str) -> Vec<String> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let lines = text.trim_end_matches([' ', '\n']).split('\n');
+    lines.map(|line| line.trim_end_matches(' ').to_owned()).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(200) })]
+
+    #[test]
+    fn streaming_agrees_with_splitting(output in "[a \r\n]{0,5}", answer in "[a \r\n]{0,5}", pad in 65_530..65_537_usize) {
+        // The padding puts the texts across the end of the reader's buffer.
+        let [output, answer] = [output, answer].map(|text| "x".repeat(pad) + &text);
+        prop_assert_eq!(fault(&Compare::Lines, &output, &answer).is_none(), plain_lines(&output) == plain_lines(&answer));
+        let same_words = output.split_whitespace().eq(answer.split_whitespace());
+        prop_assert_eq!(fault(&Compare::Tokens(Tokens::default()), &output, &answer).is_none(), same_words);
+    }
+
+    #[test]
+    fn any_bytes_get_a_verdict(output: Vec<u8>, mark in 0..3_usize, answer: Vec<u8>) {
+        let answer = [[&b""[..], b"\xff\xfe", b"\xef\xbb\xbf"][mark], &answer].concat();
+        for compare in [Compare::Lines, kattis("float_tolerance 1 space_change_sensitive")] {
+            let detail = fault(&compare, &output, &answer).unwrap_or_default();
+            prop_assert!(!detail.contains(|c: char| c.is_control() && c != '\n'));
+            prop_assert_eq!(fault(&compare, &answer, &answer), None);
+        }
+    }
+}
+
+#[test]
+fn an_error_of_exactly_the_tolerance_passes() {
+    let float = Compare::Tokens(Tokens::within(1e-6).unwrap());
+    for (output, answer) in
+        [("0.500001", "0.5"), ("0.299999", "0.3"), ("1000.001", "1000"), ("1e-6", "0")]
+    {
+        assert_eq!(fault(&float, output, answer), None);
+    }
+    for output in ["0.5000011", "NaN", "inf", "half", "0.5 0.5", ""] {
+        assert!(fault(&float, output, "0.5").is_some(), "{output:?}");
+    }
+    assert_eq!(fault(&kattis("float_absolute_tolerance 1e-6"), "12345.000001", "12345"), None);
+    assert!(Tokens::within(-1.0).is_err() && Tokens::within(f64::NAN).is_err());
+}
+
+#[test]
+fn the_default_validator_follows_its_flags() {
+    for (flags, right, wrong, answer) in [
+        ("", " YES\x0b1", "yes 01", "yes 1\n"),
+        ("case_sensitive", "yes", "YES", "yes\n"),
+        ("space_change_sensitive", "A b\n", "a b", "a b\n"),
+        ("float_absolute_tolerance 0.1", "100.1", "101", "100"),
+        ("float_relative_tolerance 0.1", "0.011", "0.02", "0.01"),
+    ] {
+        assert_eq!(fault(&kattis(flags), right, answer), None, "{flags}");
+        assert!(fault(&kattis(flags), wrong, answer).is_some(), "{flags}");
+    }
+}
+
+#[test]
+fn an_answer_is_decoded_but_an_output_is_not() {
+    let answers: [&[u8]; 7] = [
+        b"\xef\xbb\xbf1 2\n",
+        b"\xff\xfe1\0 \x002\0\r\0\n\0",
+        b"\xfe\xff\x001\0 \x002\x1a",
+        b"1 2\r\n\x1a",
+        b"1\xc2\xa02\xc2\xa0\n",
+        b"1\xa02\n",
+        b"1 2",
+    ];
+    for answer in answers {
+        assert_eq!(fault(&Compare::Lines, "1 2\n", answer), None, "{answer:?}");
+        assert!(fault(&Compare::Lines, "1 3\n", answer).is_some());
+        let tidy = text::tidied(&Data::of(answer).unwrap()).unwrap().read().unwrap();
+        assert_eq!(tidy.trim_ascii_end(), b"1 2");
+    }
+    assert!(fault(&Compare::Lines, "\u{feff}1 2\n", "1 2\n").is_some());
+}
+
+#[test]
+fn a_difference_deep_in_a_long_output_is_shown_where_it_is() {
+    let answer: String = (1..=100_000).map(|line| format!("{line}\n")).collect();
+    let output = answer.replace("\n70000\n", "\n7 0000\n");
+    insta::assert_snapshot!(fault(&Compare::Lines, output, answer).unwrap());
+    let long = "ab".repeat(50_000);
+    insta::assert_snapshot!(
+        fault(&Compare::Lines, format!("{long}x"), format!("{long}y")).unwrap()
+    );
+}
