@@ -76,7 +76,20 @@ impl Workspace {
         &self,
         args: impl IntoIterator<Item = &'a str>,
     ) -> Result<Vec<Artifact>> {
-        let mut cargo = self.cargo();
+        let artifacts =
+            self.messages(self.cargo(), args)?.into_iter().filter_map(|message| match message {
+                Message::CompilerArtifact(artifact) => Some(artifact),
+                _ => None,
+            });
+        Ok(artifacts.collect())
+    }
+
+    /// All that `cargo` reports of such a build.
+    pub(crate) fn messages<'a>(
+        &self,
+        mut cargo: Command,
+        args: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Vec<Message>> {
         cargo.args([
             "build",
             "--release",
@@ -85,12 +98,7 @@ impl Workspace {
         ]);
         let output =
             cargo.args(args).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        let artifacts =
-            Message::parse_stream(&output.stdout[..]).filter_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-                _ => None,
-            });
-        Ok(artifacts.collect())
+        Ok(Message::parse_stream(&output.stdout[..]).flatten().collect())
     }
 
     /// Builds the binaries of `problems`. One that fails does not stop the others.

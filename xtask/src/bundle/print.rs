@@ -1,88 +1,154 @@
-//! Formats a bundle compactly, since judges limit its bytes.
-//!
-//! It indents with tabs, and leaves a module's items at the margin as if they were in a file of
-//! their own. Four spaces for every level would make it over half as large again.
+//! Prints what a bundle keeps: the problem's code as it was written, and libraries in few bytes.
 
+use std::{ops::Range, rc::Rc};
+
+use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::{Item, ItemMod, ItemUse, UseTree, parse_quote};
 
-pub(super) fn print(items: &[Item]) -> String {
-    let printed = merge_imports(items).into_iter().map(|item| match item {
-        Item::Mod(ItemMod { attrs, vis, ident, content: Some((_, items)), .. }) => {
-            let attrs = attrs.iter().map(|attribute| &attribute.meta);
-            let heading = layout(parse_quote!(#(#[#attrs])* #vis mod #ident;));
-            format!(
-                "\n{} {{\n{}}} // {ident}\n",
-                heading.trim_end_matches([';', '\n']),
-                print(&items)
-            )
-        }
-        item => layout(item),
-    });
-    printed.collect()
-}
+use super::{
+    compact::compact,
+    crates::Style,
+    reach::Units,
+    unit::{Id, Kind, Tree, import_tree},
+};
 
-fn layout(item: Item) -> String {
-    let is_rigid = has_multiline_literal(item.to_token_stream());
-    let text =
-        prettyplease::unparse(&syn::File { shebang: None, attrs: Vec::new(), items: vec![item] });
-    let tabbed = |line: &str| {
-        let levels = (line.len() - line.trim_start_matches(' ').len()) / 4;
-        format!("{}{}\n", "\t".repeat(levels), &line[4 * levels..])
-    };
-    if is_rigid { text } else { text.lines().map(tabbed).collect() }
-}
-
-/// Changing the indentation would change such a literal's value.
-fn has_multiline_literal(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Group(group) => has_multiline_literal(group.stream()),
-        TokenTree::Literal(literal) => literal.to_string().contains('\n'),
-        _ => false,
-    })
-}
-
-/// Joins again the neighbouring imports that were split for pruning.
-fn merge_imports(items: &[Item]) -> Vec<Item> {
-    let mut merged = Vec::new();
-    for item in items {
-        match (merged.last_mut(), item) {
-            (Some(Item::Use(a)), Item::Use(b))
-                if a.attrs.is_empty() && b.attrs.is_empty() && heading(a) == heading(b) =>
-            {
-                a.tree = merge(a.tree.clone(), b.tree.clone());
-            }
-            _ => merged.push(item.clone()),
-        }
+pub(super) fn print(tree: &Tree, kept: &Units) -> String {
+    let printer = Printer { tree, kept };
+    // Fields and variants stay, though what used them may be gone.
+    let mut text = format!("#![allow(unused)]\n{}", tree[Tree::ROOT].code.text);
+    for (style, units) in &printer.children(Tree::ROOT).into_iter().chunk_by(|&id| tree[id].style) {
+        let units: Vec<Id> = units.collect();
+        end_line(&mut text);
+        text += &match style {
+            Style::AsWritten => printer.written(&units),
+            Style::Trimmed => with_tabs(&printer.written(&units)),
+            Style::Compact | Style::Minimal => format!("\n{}\n", printer.compact(&units)),
+        };
     }
-    merged
+    text
 }
 
-fn heading(import: &ItemUse) -> String {
-    let root = if let UseTree::Path(path) = &import.tree {
-        path.ident.to_string()
-    } else {
-        import.tree.to_token_stream().to_string()
-    };
-    format!("{} {} {root}", import.vis.to_token_stream(), import.leading_colon.is_some())
+struct Printer<'a> {
+    tree: &'a Tree,
+    kept: &'a Units,
 }
 
-fn merge(first: UseTree, second: UseTree) -> UseTree {
-    match (first, second) {
-        (UseTree::Path(a), UseTree::Path(b)) if a.ident == b.ident => {
-            let (parent, inner) = (a.ident, merge(*a.tree, *b.tree));
-            parse_quote!(#parent::#inner)
-        }
-        (UseTree::Group(mut group), second) => {
-            match (group.items.last_mut(), &second) {
-                (Some(UseTree::Path(last)), UseTree::Path(next)) if last.ident == next.ident => {
-                    *last.tree = merge((*last.tree).clone(), (*next.tree).clone());
+impl Printer<'_> {
+    fn children(&self, id: Id) -> Vec<Id> {
+        self.tree[id].children.iter().copied().filter(|child| self.kept.contains(child)).collect()
+    }
+
+    fn written(&self, units: &[Id]) -> String {
+        let mut text = String::new();
+        let mut derived = Vec::new();
+        let declaration =
+            |&id: &Id| self.tree[id].import().map(|import| Rc::as_ptr(&import.declaration));
+        for group in
+            units.chunk_by(|a, b| declaration(a).is_some() && declaration(a) == declaration(b))
+        {
+            let unit = &self.tree[group[0]];
+            if matches!(unit.kind, Kind::Derive { .. }) {
+                derived.push(&*unit.name);
+                continue;
+            }
+            match unit.import().map(|import| &import.declaration) {
+                Some(whole) if whole.names == group.len() => text += &whole.text,
+                Some(part) => text += &format!("{}use {};\n", part.prefix, self.imports(group)),
+                None => {
+                    let inside = self.written(&self.children(group[0]));
+                    let inside = if unit.code.text.ends_with("{\n") {
+                        inside.trim_start_matches('\n')
+                    } else {
+                        &inside
+                    };
+                    text.extend([&with_derived(&unit.code.text, &derived), inside, &unit.end]);
+                    derived.clear();
                 }
-                _ => group.items.push(second),
             }
-            group.into()
+            // What ends a file may be a comment, with no line end.
+            if text.rsplit('\n').next().is_some_and(|line| line.contains("//")) {
+                text.push('\n');
+            }
         }
-        (first, second) => parse_quote!({ #first, #second }),
+        text
     }
+
+    /// An item to a line, after one `use` for each visibility.
+    fn compact(&self, units: &[Id]) -> String {
+        let prefix =
+            |&id: &Id| self.tree[id].import().map(|import| compact(&import.declaration.prefix));
+        let mut lines = Vec::new();
+        for shared in units.iter().filter_map(prefix).unique() {
+            let group: Vec<Id> =
+                units.iter().copied().filter(|id| prefix(id).as_ref() == Some(&shared)).collect();
+            lines.push(compact(&format!("{shared} use {};", self.imports(&group))));
+        }
+        for &id in units.iter().filter(|id| prefix(id).is_none()) {
+            let unit = &self.tree[id];
+            let mut line = compact(&format!("{}\n{}", unit.code.text, unit.end));
+            if !unit.end.is_empty() {
+                line.insert_str(line.len() - 1, &self.compact(&self.children(id)));
+            }
+            lines.push(line);
+        }
+        let mut text = String::new();
+        for line in lines.iter().filter(|line| !line.is_empty()) {
+            let is_derive = text.ends_with(")]");
+            match line.strip_prefix("#[derive(") {
+                Some(more) if is_derive => {
+                    text.replace_range(text.len() - 2.., &format!(",{more}"))
+                }
+                _ if is_derive || text.is_empty() => text += line,
+                _ => text.extend(["\n", line]),
+            }
+        }
+        text
+    }
+
+    fn imports(&self, units: &[Id]) -> String {
+        let imports = units.iter().filter_map(|&id| self.tree[id].import());
+        import_tree(&imports.map(|import| &import.path[..]).collect_vec())
+    }
+}
+
+/// `code` with a `derive` of these `traits` after the comments that it starts with.
+fn with_derived(code: &str, traits: &[&str]) -> String {
+    if traits.is_empty() {
+        return code.to_owned();
+    }
+    let is_comment = |line: &&str| line.trim().is_empty() || line.trim().starts_with("//");
+    let (comments, item) =
+        code.split_at(code.split_inclusive('\n').take_while(is_comment).map(str::len).sum());
+    format!("{comments}#[derive({})]\n{item}", traits.join(", "))
+}
+
+fn end_line(text: &mut String) {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+}
+
+/// Indents `code` with tabs, except inside literals.
+fn with_tabs(code: &str) -> String {
+    fn find_literals(tokens: TokenStream, found: &mut Vec<Range<usize>>) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => find_literals(group.stream(), found),
+                TokenTree::Literal(literal) => found.push(literal.span().byte_range()),
+                _ => {}
+            }
+        }
+    }
+    let mut literals = Vec::new();
+    find_literals(code.parse().unwrap_or_default(), &mut literals);
+    let mut text = String::new();
+    let mut offset = 0;
+    for line in code.split_inclusive('\n') {
+        let is_in_literal = literals.iter().any(|literal| literal.contains(&offset));
+        let spaces = line.len() - line.trim_start_matches(' ').len();
+        let levels = if is_in_literal { 0 } else { spaces / 4 };
+        text.extend([&"\t".repeat(levels), &line[4 * levels..]]);
+        offset += line.len();
+    }
+    text
 }

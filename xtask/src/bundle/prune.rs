@@ -1,257 +1,164 @@
-//! Removes the code that `main` does not reach.
+//! Decides what a bundle holds. Only what provably cannot run is left out, in two steps.
 //!
-//! Only the compiler knows what a name or a method call refers to, so it is asked: whatever it calls
-//! dead is cut, and a cut stands only if the rest still compiles. It never calls a trait's `impl`
-//! dead, so each of those is cut on trial.
+//! 1. **By name.** What [`Reach`] does not find from `main` is never named, so nothing resolves to it.
+//! 2. **By instance.** The compiler lists every function that it generates for that program, with its
+//!    type arguments. A function that is not on the list is left out, and so is a library's impl that
+//!    has none on it, unless the rest needs them to compile. The result stands only if the compiler
+//!    then generates exactly the same list, so no call can have fallen through to other code.
+//!    Otherwise the bundle is what step 1 left.
+//!
+//! Step 2 never takes an impl of a trait from a program's own source, nor what code for another target could reach.
 
-use std::collections::HashMap;
-
-use anyhow::{Result, bail};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
-use proc_macro2::{LineColumn, Span};
-use quote::quote;
-use rayon::prelude::*;
-use syn::{ImplItem, Item, TraitItem, parse_quote, spanned::Spanned};
 
-use super::rustc::Rustc;
-use crate::show;
+use super::{
+    crates::Style,
+    draft::{Analysis, Draft},
+    flatten,
+    idle::{Idle, is_const},
+    names::Mention,
+    reach::{Reach, Units},
+    rustc::Rustc,
+    unit::{Id, Kind, Tree},
+};
 
-const UNUSED: [&str; 3] = ["dead_code", "unused_imports", "unused_macros"];
+/// The most times that the compiler is asked in one step.
+const ATTEMPTS: usize = 12;
 
-pub(super) fn prune(file: syn::File, rustc: &Rustc) -> Result<syn::File> {
-    let mut draft = Draft::checked(prettyplease::unparse(&file), rustc)?;
-    if !draft.errors().is_empty() {
-        let errors = draft
-            .diagnostics
-            .iter()
-            .filter(|d| is_error(d))
-            .filter_map(|d| d.rendered.as_ref())
-            .join("");
-        bail!("the gathered source does not compile:\n{}", show::excerpt(&errors, 40));
+/// The code of a bundle.
+pub(super) struct Pruned {
+    pub(super) tree: Tree,
+    pub(super) kept: Units,
+}
+
+/// The first of `editions` under which it compiles is used.
+pub(super) fn prune(tree: &Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<Pruned> {
+    let main = tree[Tree::ROOT].children.iter().filter(|&&id| tree[id].name == "main");
+    let mut pruner = Pruner {
+        tree,
+        reach: &Reach::new(tree),
+        rustc,
+        edition: editions[0],
+        roots: main.copied().collect(),
+        is_minimal: false,
+    };
+    let mut named = pruner.try_without(Units::new())?;
+    if !named.analysis.errors.is_empty() {
+        let refusal =
+            named.analysis.errors.iter().map(ToString::to_string).unique().take(10).join("\n");
+        pruner.edition = editions[1];
+        named = pruner.try_without(Units::new())?;
+        ensure!(named.analysis.errors.is_empty(), "this cannot be bundled:\n{refusal}");
     }
-    let mut reasons = Reasons::new();
-    loop {
-        let (mut dead, before) = (draft.unused(), draft.source.clone());
-        dead.extend(unnamed_types(&before));
-        let spots =
-            if dead.is_empty() { draft.needless_impls(rustc, &mut reasons)? } else { dead.clone() };
-        draft = draft.cut_what_it_can(&spots, rustc)?;
-        if draft.source == before && !dead.is_empty() {
-            // What is left is a field, a variant, or an item that a signature still names.
-            draft =
-                Draft::checked(edit(&draft.source, |items| allow_unused(items, &dead))?, rustc)?;
+    let by_name = pruner.kept(&named.needless());
+    let has_minimal = by_name.iter().any(|&id| tree[id].style == Style::Minimal);
+    for is_minimal in [has_minimal, false].into_iter().dedup() {
+        pruner.is_minimal = is_minimal;
+        if let Some(pruned) = pruner.by_instance(&named, &by_name)? {
+            return Ok(pruned);
         }
-        if draft.source == before {
-            return Ok(syn::parse_file(&draft.source)?);
-        }
+    }
+    Ok(Pruned { tree: tree.clone(), kept: by_name })
+}
+
+struct Pruner<'a> {
+    tree: &'a Tree,
+    reach: &'a Reach<'a>,
+    rustc: &'a Rustc,
+    edition: &'a str,
+    roots: Units,
+    /// Whether drafts are [made short](flatten).
+    is_minimal: bool,
+}
+
+/// What the compiler says of the bundle without some units.
+struct Trial {
+    barred: Units,
+    analysis: Analysis,
+}
+
+impl Trial {
+    fn needless(&self) -> Units {
+        &self.barred | &self.analysis.unused_imports
     }
 }
 
-/// Source text, with what the compiler says of it.
-struct Draft {
-    source: String,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Draft {
-    fn checked(source: String, rustc: &Rustc) -> Result<Self> {
-        Ok(Self { diagnostics: rustc.check(&source)?, source })
-    }
-
-    fn errors(&self) -> Vec<LineColumn> {
-        self.spots(is_error)
-    }
-
-    fn unused(&self) -> Vec<LineColumn> {
-        self.spots(|diagnostic| {
-            diagnostic.code.as_ref().is_some_and(|code| UNUSED.contains(&&*code.code))
-        })
-    }
-
-    fn spots(&self, wanted: impl Fn(&Diagnostic) -> bool) -> Vec<LineColumn> {
-        let spans =
-            self.diagnostics.iter().filter(|d| wanted(d)).flat_map(|diagnostic| &diagnostic.spans);
-        let primary = spans.filter(|span| span.is_primary);
-        primary
-            .map(|span| LineColumn { line: span.line_start, column: span.column_start - 1 })
-            .collect()
-    }
-
-    /// The draft without the items named at `spots`, or the imports and impls that this strands.
-    /// `None` if that changes nothing or breaks anything else.
-    fn cut(&self, spots: &[LineColumn], rustc: &Rustc) -> Result<Option<Self>> {
-        let mut source = edit(&self.source, |items| remove(items, spots, false))?;
-        let mut previous = self.source.clone();
-        while source != previous {
-            let draft = Self::checked(source, rustc)?;
-            if !draft.diagnostics.iter().any(is_error) {
-                return Ok(Some(draft));
+impl Pruner<'_> {
+    /// The second step, which gives nothing if it cannot be proved.
+    fn by_instance(&mut self, named: &Trial, by_name: &Units) -> Result<Option<Pruned>> {
+        let instances = &named.analysis.instances;
+        let idle = Idle::new(self.tree, self.reach, instances);
+        let mut barred = named.needless();
+        barred.extend(by_name.iter().filter(|&&id| idle.contains(id)));
+        // A method of a `dyn` trait is generated even if nothing names it.
+        self.roots.extend(instances.iter().filter_map(|instance| instance.unit));
+        barred = &barred - &self.run_while_compiling(&barred);
+        for _ in 0..ATTEMPTS {
+            let trial = self.try_without(barred)?;
+            if trial.analysis.errors.is_empty() {
+                return Ok((trial.analysis.instances == *instances)
+                    .then(|| self.without(&trial.needless())));
             }
-            source = edit(&draft.source, |items| remove(items, &draft.errors(), true))?;
-            previous = draft.source;
+            let errors = trial.analysis.errors.iter();
+            let missed: Units =
+                errors.flat_map(|error| idle.missed(error, &trial.barred)).collect();
+            if missed.is_empty() {
+                break;
+            }
+            barred = &trial.barred - &missed;
         }
         Ok(None)
     }
 
-    /// Cuts all `spots` if it can, or else the first half, quarter or smaller part that it can.
-    fn cut_what_it_can(self, spots: &[LineColumn], rustc: &Rustc) -> Result<Self> {
-        let mut parts = vec![spots];
-        while let Some(part) = parts.pop() {
-            if let Some(draft) = self.cut(part, rustc)? {
-                return Ok(draft);
-            }
-            if part.len() > 1 {
-                parts.extend(<[_; 2]>::from(part.split_at(part.len() / 2)));
-            }
+    fn without(&self, barred: &Units) -> Pruned {
+        let mut pruned = Pruned { tree: self.tree.clone(), kept: self.kept(barred) };
+        if self.is_minimal {
+            flatten::minimise(&mut pruned.tree, &pruned.kept);
         }
-        Ok(self)
+        pruned
     }
 
-    fn needless_impls(&self, rustc: &Rustc, reasons: &mut Reasons) -> Result<Vec<LineColumn>> {
-        let mut impls = Vec::new();
-        trait_impls(&syn::parse_file(&self.source)?.items, &mut impls);
-        impls.retain(|(heading, _)| {
-            reasons.get(heading).is_none_or(|line| !self.source.contains(line))
-        });
-        let trial = |&(_, spot): &(String, LineColumn)| {
-            let draft =
-                Self::checked(edit(&self.source, |items| remove(items, &[spot], false))?, rustc)?;
-            let line = |error: &LineColumn| {
-                draft.source.lines().nth(error.line - 1).unwrap_or("").to_owned()
-            };
-            Ok(draft.errors().first().map(line))
-        };
-        let needs: Vec<Option<String>> = impls.par_iter().map(trial).collect::<Result<_>>()?;
-        let mut needless = Vec::new();
-        for ((heading, spot), need) in impls.into_iter().zip(needs) {
-            match need {
-                Some(line) => drop(reasons.insert(heading, line)),
-                None => needless.push(spot),
-            }
+    /// What the roots reach without `barred`, though code for another target may pass through those.
+    fn kept(&self, barred: &Units) -> Units {
+        let kept = self.reach.from(&self.roots, barred);
+        let elsewhere: Units =
+            kept.iter().copied().filter(|&id| self.tree.is_for_elsewhere(id)).collect();
+        if elsewhere.is_empty() {
+            return kept;
         }
-        Ok(needless)
+        let pinned = self.reach.from(&elsewhere, &Units::new());
+        self.reach.from(&self.roots, &(barred - &pinned))
     }
-}
 
-/// For each impl that a trial has kept, a line that needs it. While that line stays, so does the impl.
-type Reasons = HashMap<String, String>;
-
-fn is_error(diagnostic: &Diagnostic) -> bool {
-    matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
-}
-
-fn edit(source: &str, change: impl FnOnce(&mut Vec<Item>)) -> Result<String> {
-    let mut file = syn::parse_file(source)?;
-    change(&mut file.items);
-    Ok(prettyplease::unparse(&file))
-}
-
-/// Removes the items whose name or heading holds one of `spots`, and whatever that leaves empty.
-/// With `stranded`, the spots are errors, and only imports and impls may go.
-fn remove(items: &mut Vec<Item>, spots: &[LineColumn], stranded: bool) {
-    let named = |name: &syn::Ident| !stranded && holds(name.span(), spots);
-    items.retain_mut(|item| match item {
-        Item::Mod(module) => module.content.as_mut().is_none_or(|(_, items)| {
-            remove(items, spots, stranded);
-            !items.is_empty()
-        }),
-        Item::Impl(block) => {
-            let heading = block.impl_token.span.start()..block.brace_token.span.open().start();
-            block.items.retain(|item| match item {
-                // This is where a method is reported once its trait has lost it.
-                ImplItem::Fn(function) if stranded => !spots.contains(&function.sig.span().start()),
-                ImplItem::Fn(function) => !named(&function.sig.ident),
-                ImplItem::Const(constant) => !named(&constant.ident),
-                _ => true,
-            });
-            !spots.iter().any(|spot| heading.contains(spot))
-                && (block.trait_.is_some() || !block.items.is_empty())
-        }
-        Item::Trait(definition) => {
-            definition.items.retain(
-                |item| !matches!(item, TraitItem::Fn(function) if named(&function.sig.ident)),
-            );
-            !named(&definition.ident)
-        }
-        Item::Use(import) => !holds(import.span(), spots),
-        Item::Const(syn::ItemConst { ident, .. })
-        | Item::Enum(syn::ItemEnum { ident, .. })
-        | Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
-        | Item::Macro(syn::ItemMacro { ident: Some(ident), .. })
-        | Item::Static(syn::ItemStatic { ident, .. })
-        | Item::Struct(syn::ItemStruct { ident, .. })
-        | Item::Type(syn::ItemType { ident, .. }) => !named(ident),
-        _ => true,
-    });
-}
-
-/// The types whose name stands only once. Older compilers take a derived trait for a use.
-fn unnamed_types(source: &str) -> Vec<LineColumn> {
-    let uses = source.split(|c: char| !c.is_alphanumeric() && c != '_').counts();
-    let mut spots = Vec::new();
-    let mut items = syn::parse_file(source).map_or(Vec::new(), |file| file.items);
-    while let Some(item) = items.pop() {
-        match item {
-            Item::Mod(module) => {
-                items.extend(module.content.into_iter().flat_map(|(_, items)| items))
+    /// The `const fn`s that kept constants may call. Such a call leaves no instance.
+    fn run_while_compiling(&self, barred: &Units) -> Units {
+        let const_fns: Units =
+            barred.iter().copied().filter(|&id| is_const(&self.tree[id])).collect();
+        let kept = self.kept(&(barred - &const_fns));
+        let is_constant = |id: &Id| matches!(self.tree[*id].kind, Kind::Value | Kind::Constant);
+        let mut callers: Vec<Id> = kept.iter().copied().filter(is_constant).collect();
+        let mut called = Units::new();
+        while let Some(caller) = callers.pop() {
+            for &id in kept.intersection(&const_fns) {
+                let call = Mention::Member(self.tree[id].name.clone());
+                if self.tree[caller].mentions().contains(&call) && called.insert(id) {
+                    callers.push(id);
+                }
             }
-            Item::Enum(syn::ItemEnum { ident, .. })
-            | Item::Struct(syn::ItemStruct { ident, .. })
-                if uses.get(&*ident.to_string()) == Some(&1) =>
-            {
-                spots.push(ident.span().start())
+        }
+        called
+    }
+
+    /// Asks the compiler about what is kept, after barring the imports of things that are gone.
+    fn try_without(&self, mut barred: Units) -> Result<Trial> {
+        loop {
+            let Pruned { tree, kept } = self.without(&barred);
+            let analysis = Draft::new(&tree, &kept).analyse(self.rustc, self.edition)?;
+            if analysis.broken_imports.is_subset(&barred) {
+                return Ok(Trial { barred, analysis });
             }
-            _ => {}
+            barred.extend(analysis.broken_imports);
         }
     }
-    spots
-}
-
-fn allow_unused(items: &mut [Item], spots: &[LineColumn]) {
-    for item in items {
-        match item {
-            Item::Mod(module) => {
-                module.content.iter_mut().for_each(|(_, items)| allow_unused(items, spots))
-            }
-            _ if holds(item.span(), spots)
-                && !matches!(item, Item::Macro(syn::ItemMacro { ident: None, .. })) =>
-            {
-                *item = parse_quote!(#[allow(unused)] #item);
-            }
-            _ => {}
-        }
-    }
-}
-
-/// Each trait's impl, and where it starts. `Drop` is left out, since it is used without being named.
-fn trait_impls(items: &[Item], found: &mut Vec<(String, LineColumn)>) {
-    // Code for another target compiles here with or without its impls, so a trial proves nothing.
-    let is_certain =
-        |attributes: &[syn::Attribute]| !attributes.iter().any(|a| a.path().is_ident("cfg"));
-    for item in items {
-        match item {
-            Item::Mod(syn::ItemMod { content: Some((_, items)), attrs, .. })
-                if is_certain(attrs) =>
-            {
-                trait_impls(items, found)
-            }
-            Item::Impl(syn::ItemImpl {
-                trait_: Some((_, path, _)),
-                impl_token,
-                self_ty,
-                attrs,
-                ..
-            }) if is_certain(attrs)
-                && path.segments.last().is_some_and(|last| last.ident != "Drop") =>
-            {
-                found.push((quote!(#path for #self_ty).to_string(), impl_token.span.start()))
-            }
-            _ => {}
-        }
-    }
-}
-
-fn holds(span: Span, spots: &[LineColumn]) -> bool {
-    spots.iter().any(|spot| (span.start()..span.end()).contains(spot))
 }

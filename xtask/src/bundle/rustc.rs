@@ -1,68 +1,138 @@
+//! Plain `rustc`, as a judge runs it.
+
 use std::{
+    collections::HashSet,
     env, fs,
     path::{Path, PathBuf},
-    process::{Command, Output},
+    process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::{
+    Artifact,
+    diagnostic::{Diagnostic, DiagnosticLevel},
+    semver::Version,
+};
+use gridwork_judge::disk::Scratch;
 
-use super::inline::Library;
+use super::generated::{self, Function};
 use crate::show;
 
-/// Plain `rustc`, with some outside crates at hand.
+/// What the compiler is told that a bundle is called.
+pub(super) const FILE: &str = "bundle.rs";
+
+#[derive(Clone)]
 pub(super) struct Rustc {
+    pub(super) path: PathBuf,
     flags: Vec<String>,
 }
 
+/// The outcome of one run of the compiler.
+pub(super) struct Report {
+    pub(super) diagnostics: Vec<Diagnostic>,
+    folder: Scratch,
+}
+
 impl Rustc {
-    pub(super) fn new(libraries: &[Library], is_wanted: impl Fn(&str) -> bool) -> Self {
-        let flags = libraries.iter().filter(|library| is_wanted(&library.name)).flat_map(
-            |Library { name, path }| {
-                [
-                    format!("--extern={name}={path}"),
-                    format!("-Ldependency={}", path.with_file_name("")),
-                ]
-            },
-        );
-        Self { flags: flags.collect() }
+    /// The compiler at `path`, or else the workspace's.
+    pub(super) fn new(path: Option<&Path>) -> Self {
+        let own = || env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()).into();
+        Self { path: path.map_or_else(own, Path::to_owned), flags: Vec::new() }
     }
 
-    /// The errors and warnings in `source`.
-    pub(super) fn check(&self, source: &str) -> Result<Vec<Diagnostic>> {
-        let scratch = tempfile::tempdir()?;
-        let output = self.run(
-            source,
-            scratch.path(),
-            &["--edition=2024", "--emit=metadata", "--error-format=json"],
-        )?;
+    /// The same compiler, with `libraries` at hand.
+    pub(super) fn with<'a>(&self, libraries: impl IntoIterator<Item = &'a Artifact>) -> Self {
+        let mut flags = Vec::new();
+        for library in libraries {
+            for file in
+                library.filenames.iter().filter(|file| file.extension() != Some("rmeta")).take(1)
+            {
+                flags.push(format!("--extern={}={file}", library.target.name.replace('-', "_")));
+                flags.push(format!("-Ldependency={}", file.with_file_name("")));
+            }
+        }
+        Self { path: self.path.clone(), flags }
+    }
+
+    pub(super) fn version(&self) -> Result<Version> {
+        let text = self.ask("--version")?;
+        let version = text
+            .strip_prefix("rustc ")
+            .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
+        version.with_context(|| format!("{} is not rustc", self.path.display()))
+    }
+
+    /// The `cfg` options that it sets by itself.
+    pub(super) fn options(&self) -> Result<HashSet<String>> {
+        Ok(self.ask("--print=cfg")?.lines().map(str::to_owned).collect())
+    }
+
+    pub(super) fn check(&self, source: &str, edition: &str) -> Result<Report> {
+        self.run(source, edition, &["--emit=metadata", "--cap-lints=allow"])
+    }
+
+    /// Generates unoptimised code, for [`Report::functions`].
+    pub(super) fn generate(&self, source: &str, edition: &str) -> Result<Report> {
+        let code = ["--emit=llvm-ir", "-Cdebuginfo=line-tables-only", "-Cno-prepopulate-passes"];
+        let lints = ["--cap-lints=allow", "--force-warn=unused_imports"];
+        self.run(source, edition, &[&code[..], &lints].concat())
+    }
+
+    /// Builds [`Report::executable`].
+    pub(super) fn build(&self, source: &str, edition: &str) -> Result<Report> {
+        self.run(source, edition, &["-O"])
+    }
+
+    fn run(&self, source: &str, edition: &str, flags: &[&str]) -> Result<Report> {
+        let folder = Scratch::new()?;
+        fs::write(folder.path().join(FILE), source)?;
+        let mut rustc = self.command();
+        rustc.arg(folder.path().join(FILE)).arg("--out-dir").arg(folder.path());
+        rustc.args(["--error-format=json", "--edition", edition]).args(flags).args(&self.flags);
+        let output = rustc.output().with_context(|| self.cannot_run())?;
         let messages = String::from_utf8_lossy(&output.stderr);
-        let diagnostics: Vec<Diagnostic> =
-            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        ensure!(output.status.success() || !diagnostics.is_empty(), "rustc failed:\n{messages}");
-        Ok(diagnostics)
+        let diagnostics = messages.lines().filter_map(|line| serde_json::from_str(line).ok());
+        let report = Report { diagnostics: diagnostics.collect(), folder };
+        let is_explained = output.status.success() || report.errors().next().is_some();
+        ensure!(is_explained, "rustc failed:\n{}", show::excerpt(&messages, 20));
+        Ok(report)
     }
 
-    /// Builds `source` in `folder` as a judge would, and gives the executable.
-    pub(super) fn compile(&self, source: &str, edition: &str, folder: &Path) -> Result<PathBuf> {
-        let output = self.run(source, folder, &["-O", "-Dwarnings", "--edition", edition])?;
-        let messages = show::excerpt(&String::from_utf8_lossy(&output.stderr), 40);
-        ensure!(
-            output.status.success(),
-            "the bundle does not compile cleanly under edition {edition}:\n{messages}"
-        );
-        Ok(folder.join("bundle").with_extension(env::consts::EXE_EXTENSION))
+    fn ask(&self, flag: &str) -> Result<String> {
+        let output = self.command().arg(flag).output().with_context(|| self.cannot_run())?;
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    fn run(&self, source: &str, folder: &Path, flags: &[&str]) -> Result<Output> {
-        fs::write(folder.join("bundle.rs"), source)?;
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+    /// A judge has none of the variables that Cargo has set for this task.
+    fn command(&self) -> Command {
+        let mut rustc = Command::new(&self.path);
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {
+                rustc.env_remove(name);
+            }
+        }
         rustc
-            .arg(folder.join("bundle.rs"))
-            .arg("--out-dir")
-            .arg(folder)
-            .args(flags)
-            .args(&self.flags);
-        rustc.output().context("cannot run rustc")
+    }
+
+    fn cannot_run(&self) -> String {
+        format!("cannot run {}", self.path.display())
+    }
+}
+
+impl Report {
+    pub(super) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| {
+            matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+                && !diagnostic.message.starts_with("aborting due to")
+        })
+    }
+
+    pub(super) fn executable(&self) -> PathBuf {
+        self.folder.path().join(FILE).with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    pub(super) fn functions(&self) -> Vec<Function> {
+        let code = fs::read_to_string(self.folder.path().join(FILE).with_extension("ll"));
+        generated::functions(&code.unwrap_or_default(), FILE)
     }
 }

@@ -1,47 +1,164 @@
+use std::{
+    fs::File,
+    process::{Command, Stdio},
+};
+
+use insta::assert_snapshot;
+
 use crate::sandbox::{Said, Sandbox};
 
-/// A new problem may reach any part of them, not only the parts that today's bundles do.
-#[test]
-fn the_shared_crates_compile_whole_under_edition_2021() {
-    let sandbox = Sandbox::copy();
-    for name in ["grid-core", "judge-kit"] {
-        let line = format!(
-            "--edition 2021 --crate-type lib --emit metadata -D warnings crates/{name}/src/lib.rs"
-        );
-        Said::from(sandbox.command("rustc", &line).output().unwrap()).passes();
+/// Writes the files of an archive, each of which starts with a line `--- PATH`.
+fn unpack(sandbox: &Sandbox, archive: &str) {
+    let archive = format!("\n{archive}");
+    for file in archive.split("\n--- ").skip(1) {
+        let (path, text) = file.split_once('\n').unwrap_or((file, ""));
+        sandbox.write(path, &format!("{}\n", text.trim_end()));
     }
 }
 
-// The problems below are named like modules in the bundle, which must not confuse it.
+/// What `main.rs` prints for `input`, compiled and run away from Cargo.
+fn as_judged(sandbox: &Sandbox, input: &str) -> String {
+    let mut rustc = sandbox.command("rustc", "--edition 2021 -D warnings -o judged.exe main.rs");
+    Said::from(rustc.env_remove("CARGO_PKG_NAME").output().unwrap()).passes();
+    sandbox.write("judged.in", input);
+    let input = Stdio::from(File::open(sandbox.path("judged.in")).unwrap());
+    Said::from(Command::new(sandbox.path("judged.exe")).stdin(input).output().unwrap())
+        .passes()
+        .stdout
+}
 
+/// The error that a task ends with, without what Cargo said before it.
+fn error(said: Said) -> String {
+    let said = said.fails();
+    let start = said.stderr.rfind("\nerror: ").map_or(0, |newline| newline + 1);
+    said.stderr[start..].replace('\\', "/")
+}
+
+/// The problem is named like a module of judge-kit, which must not confuse the bundle.
 #[test]
-fn an_outside_crate_is_named_unless_the_judge_offers_it() {
+fn a_released_scaffold_bundles_as_it_runs() {
     let sandbox = Sandbox::copy();
-    sandbox.xtask("new text").passes();
-    let (manifest, solve) = ("crates/text/Cargo.toml", "crates/text/src/solve.rs");
-    sandbox.edit(manifest, "[dependencies]", "[dependencies]\nsmallvec.workspace = true");
-    sandbox.edit(solve, "in terms", "in smallvec::SmallVec::<[i64; 8]>::from_slice(terms)");
-    let said = sandbox.xtask("bundle text --output main.rs").fails();
-    said.saying("solve.rs:4:17: `smallvec`").saying("judge-crates");
-    assert!(!sandbox.path("main.rs").exists());
+    unpack(&sandbox, include_str!("bundle/released.txt"));
+    sandbox.xtask("verify text").passes();
 
-    sandbox.edit(manifest, "compare = ", "judge-crates = [\"smallvec\"]\ncompare = ");
-    sandbox.xtask("bundle text --output main.rs").passes();
+    unpack(&sandbox, include_str!("bundle/faults.txt"));
+    sandbox.edit("crates/text/src/parse.rs", "1, 100)", "1, 100).relaxed(1, 1_000_000)");
+    sandbox.edit("crates/text/src/parse.rs", "-1000, 1000)", "0, 1000).relaxed(-1000, 1000)");
+    sandbox.write("fixtures/text/example.in", "1\n2\n3 4\n");
+    sandbox.write("fixtures/text/example.ans", "7\n");
+    sandbox.xtask("bundle text --output main.rs").passes().saying("unused variable: `forgotten`");
+    let deep = format!("2\n2\n-7 -5\n1000000\n{}\n", "1 ".repeat(1_000_000));
+    assert_eq!(as_judged(&sandbox, &deep), "-5\n1000000\n");
     let source = sandbox.read("main.rs");
-    assert!(source.contains("smallvec::SmallVec"));
-    for unreached in ["mod reference", "mod generate", "mod cli", "grid_core", "thread", "#[test]"]
-    {
+    for unreached in ["mod reference", "mod generate", "mod cli", "fn bfs", "#[test]"] {
+        assert!(!source.contains(unreached), "{unreached}");
+    }
+}
+
+/// Its fixture's answer has a word for each form.
+#[test]
+fn a_program_keeps_its_meaning_in_every_form() {
+    let sandbox = Sandbox::copy();
+    unpack(&sandbox, include_str!("bundle/forms.txt"));
+    let commit = "-c user.name=test -c user.email=test@example.com commit --no-gpg-sign -m first";
+    for step in ["init", "add .", commit] {
+        Said::from(sandbox.command("git", &format!("-C afar {step}")).output().unwrap()).passes();
+    }
+    let url = format!("file://{}", sandbox.path("afar").display()).replace('\\', "/");
+    sandbox.edit("crates/forms/Cargo.toml", "GIT", &url);
+
+    sandbox.xtask("bundle forms --output main.rs").passes();
+    assert_eq!(as_judged(&sandbox, "1000000"), sandbox.read("fixtures/forms/example.ans"));
+    let source = sandbox.read("main.rs");
+    assert!(
+        source.contains("/// The library has a private method of this name.\ntrait Secret {\n")
+    );
+    for unreached in ["never_called", "never multiplied", "never_bundled", "Missing"] {
         assert!(!source.contains(unreached), "{unreached}");
     }
 }
 
 #[test]
-fn a_bundle_that_is_wrong_or_too_long_is_not_written() {
+fn an_impl_stays_if_a_call_would_fall_through_without_it() {
     let sandbox = Sandbox::copy();
-    sandbox.xtask("new solve").passes();
-    sandbox.edit("crates/solve/Cargo.toml", "50000", "1000");
-    sandbox.xtask("bundle solve --output main.rs").fails().saying("source-limit-bytes is 1000");
-    sandbox.write("fixtures/solve/example.ans", "0\n");
-    sandbox.xtask("bundle solve --output main.rs").fails().saying("fixture example: wrong answer");
+    sandbox.xtask("new unnamed --short").passes();
+    unpack(&sandbox, include_str!("bundle/unnamed.txt"));
+    sandbox.xtask("bundle unnamed --output main.rs").passes();
+    assert_eq!(as_judged(&sandbox, ""), "outer\n");
+}
+
+#[test]
+fn what_cannot_be_bundled_is_named_by_file_and_line() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new refused --short").passes();
+    let manifest = "crates/refused/Cargo.toml";
+    let main = "crates/refused/src/main.rs";
+    let bundle = || sandbox.xtask("bundle refused --output main.rs");
+    sandbox.edit(
+        manifest,
+        "[dependencies]",
+        "[dependencies]\nitertools.workspace = true\nsmallvec.workspace = true",
+    );
+    // A reference may use any crate, and its name may be a variable's too.
+    sandbox.edit(
+        main,
+        "    a + b",
+        "    let plain = smallvec::SmallVec::<[i64; 2]>::from([a, b]);\n    plain.iter().sum()",
+    );
+    sandbox.edit(
+        main,
+        ".run()\n}",
+        ".reference(plain).run()\n}\n\nuse itertools::Itertools;\n\n\
+        fn plain(case: &(i64, i64)) -> i64 {\n    [case.0, case.1].into_iter().sum1().unwrap()\n}",
+    );
+    assert_snapshot!(error(bundle()), @r"
+    error: the judge path uses crates from outside the workspace:
+      crates/refused/src/main.rs:8:17: `smallvec`
+    If the judge offers them, list them as `judge-crates` under [package.metadata.problem].
+    ");
     assert!(!sandbox.path("main.rs").exists());
+
+    sandbox.edit(manifest, "compare = ", "judge-crates = [\"smallvec\"]\ncompare = ");
+    bundle().passes();
+    let source = sandbox.read("main.rs");
+    assert!(source.contains("// Needs smallvec from the judge.") && !source.contains("itertools"));
+
+    let hidden = "macro_rules! variable {\n    ($name:expr) => {\n        option_env!($name)\n    };\n}\n\nfn solve";
+    sandbox.edit(main, "fn solve", hidden);
+    sandbox.edit(
+        main,
+        "    plain.iter()",
+        "    assert!(variable!(\"CARGO\").is_some());\n    plain.iter()",
+    );
+    assert_snapshot!(error(bundle()), @r"
+    error: this cannot be bundled:
+      crates/refused/src/main.rs:9: `option_env!` cannot be bundled: its argument is not a literal; write it out
+    ");
+    assert_eq!(sandbox.read("main.rs"), source);
+}
+
+#[test]
+fn only_a_right_and_small_bundle_is_written_and_only_over_a_bundle() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new guarded --short").passes();
+    let before = sandbox.read("crates/guarded/src/main.rs");
+    assert_snapshot!(
+        error(sandbox.xtask("bundle guarded --output crates/guarded/src/main.rs")),
+        @"error: crates/guarded/src/main.rs exists and is not a bundle, so it is not replaced"
+    );
+    assert_eq!(sandbox.read("crates/guarded/src/main.rs"), before);
+    assert_snapshot!(error(sandbox.xtask("bundle guarded --rustc git")), @"error: git is not rustc");
+
+    let released = "// guarded\n\nfn main() {\n\tjudge_kit::judge(&Old)\n}\n\nmod judge_kit {\n} // judge_kit\n";
+    sandbox.write("main.rs", released);
+    let bundle = || sandbox.xtask("bundle guarded --output main.rs");
+    sandbox.edit(
+        "crates/guarded/Cargo.toml",
+        "compare = ",
+        "source-limit-bytes = 1000\ncompare = ",
+    );
+    bundle().fails().saying("source-limit-bytes is 1000");
+    sandbox.write("fixtures/guarded/example.ans", "0\n");
+    bundle().fails().saying("example").saying("wrong answer");
+    assert_eq!(sandbox.read("main.rs"), released);
 }

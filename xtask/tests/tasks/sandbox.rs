@@ -111,7 +111,7 @@ impl Sandbox {
 pub(crate) struct Said {
     pub(crate) status: Option<i32>,
     pub(crate) stdout: String,
-    stderr: String,
+    pub(crate) stderr: String,
 }
 
 impl From<Output> for Said {

@@ -3,6 +3,7 @@
 #![allow(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 
 mod error;
+mod grids;
 mod run;
 mod scanner;
 

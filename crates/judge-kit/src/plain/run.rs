@@ -1,4 +1,4 @@
-use std::process::ExitCode;
+use std::{io::Read, process::ExitCode};
 
 use super::error::InputError;
 use crate::{Parsed, Problem, Scanner, streams::Streams};
@@ -62,7 +62,7 @@ pub(crate) fn serve<C>(
     let run = || {
         let mut text = Vec::new();
         let mut output = String::new();
-        (streams.open)().read_to_end(&mut text).map_err(failed)?;
+        Read::read_to_end(&mut (streams.open)(), &mut text).map_err(failed)?;
         let mut input = Scanner::new(&text);
         let count = layout.count.map_or_else(|| input.count(), Ok)?;
         for number in 1..=count {

@@ -94,7 +94,7 @@ impl<'a> Scanner<'a> {
         self.word("more")?.parse().map_err(|_| self.last().refuse("cannot read a value"))
     }
 
-    fn span(&self, wanted: impl Fn(u8) -> bool) -> usize {
+    pub(super) fn span(&self, wanted: impl Fn(u8) -> bool) -> usize {
         self.rest().iter().take_while(|&&byte| wanted(byte)).count()
     }
 }

@@ -1,6 +1,8 @@
 //! Whole values in one call: tuples, lists and grids.
 
-use grid_core::{Grid, Size};
+use grid_core::Grid;
+#[cfg(not(slim))]
+use grid_core::Size;
 
 use super::Scanner;
 use crate::{Bound, Integer, Parsed};
@@ -75,6 +77,7 @@ impl<'a> Scanner<'a> {
     ///
     /// # Errors
     /// If a row is missing, too short or too long, or has another character.
+    #[cfg(not(slim))]
     pub fn letters_of<const N: usize>(
         &mut self,
         rows: usize,
@@ -117,6 +120,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A grid, each of whose rows `append_row` adds to the cells.
+    #[cfg(not(slim))]
     fn cells<T>(
         &mut self,
         rows: usize,

@@ -1,0 +1,76 @@
+//! What Cargo built for a problem: the truth about its features, dependencies and build scripts.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, BuildScript, Dependency, Message, Package, Target, TargetKind};
+
+use crate::{problem::Problem, workspace::Workspace};
+
+#[derive(Default)]
+pub(super) struct Build {
+    artifacts: Vec<Artifact>,
+    scripts: Vec<BuildScript>,
+}
+
+impl Build {
+    pub(super) fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
+        Ok(Self::from(workspace.messages(workspace.cargo(), ["--package", &problem.name])?))
+    }
+
+    /// As much of it as another compiler can build, in a folder of its own.
+    pub(super) fn by(rustc: &Path, workspace: &Workspace, problem: &Problem) -> Result<Self> {
+        let mut cargo = workspace.cargo();
+        cargo.env("RUSTC", rustc).env("CARGO_TARGET_DIR", workspace.target().join("bundle/judge"));
+        let args = ["--ignore-rust-version", "--package", &problem.name];
+        Ok(Self::from(workspace.messages(cargo, args)?))
+    }
+
+    fn from(messages: Vec<Message>) -> Self {
+        let mut build = Self::default();
+        for message in messages {
+            match message {
+                Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
+                Message::BuildScriptExecuted(script) => build.scripts.push(script),
+                _ => {}
+            }
+        }
+        // A library that a build script also uses is built twice, and optimised only for the program.
+        build.artifacts.sort_by_key(|artifact| artifact.profile.opt_level == "0");
+        build
+    }
+
+    pub(super) fn binary(&self, problem: &Problem) -> Result<&Artifact> {
+        let is_it = |built: &&Artifact| built.target.is_bin() && built.target.name == problem.name;
+        let found = self.artifacts.iter().find(is_it);
+        found.with_context(|| format!("no binary called {} was built", problem.name))
+    }
+
+    pub(super) fn libraries(&self) -> impl Iterator<Item = &Artifact> {
+        self.artifacts.iter().filter(|artifact| is_library(&artifact.target))
+    }
+
+    pub(super) fn library_for(&self, dependency: &Dependency) -> Option<&Artifact> {
+        self.libraries().find(|artifact| {
+            if let Some(folder) = &dependency.path {
+                return artifact.manifest_path.parent() == Some(folder);
+            }
+            // An id is `SOURCE#NAME@VERSION`, or `SOURCE/NAME?QUERY#VERSION`.
+            let (source, end) = artifact.package_id.repr.rsplit_once('#').unwrap_or_default();
+            let folder = source.split('?').next().and_then(|path| path.rsplit('/').next());
+            let (name, version) = end.split_once('@').unwrap_or((folder.unwrap_or_default(), end));
+            let is_any = dependency.req.comparators.is_empty();
+            name == dependency.name
+                && (is_any || version.parse().is_ok_and(|version| dependency.req.matches(&version)))
+        })
+    }
+
+    pub(super) fn script_of(&self, package: &Package) -> Option<&BuildScript> {
+        self.scripts.iter().find(|script| script.package_id == package.id)
+    }
+}
+
+pub(super) fn is_library(target: &Target) -> bool {
+    let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::DyLib, TargetKind::ProcMacro];
+    kinds.into_iter().any(|kind| target.is_kind(kind))
+}

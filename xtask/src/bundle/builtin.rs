@@ -1,0 +1,96 @@
+//! The compiler's macros whose value depends on where they are compiled. A bundle holds the value.
+
+use std::{
+    collections::HashMap,
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use proc_macro2::{Group, Ident, Literal, TokenTree};
+use syn::Lit;
+
+use super::tokens;
+
+/// The macros that say where they stand.
+pub(super) const PLACES: [&str; 4] = ["column", "file", "line", "module_path"];
+/// The macros that read a variable or a file.
+pub(super) const READERS: [&str; 5] =
+    ["env", "option_env", "include", "include_bytes", "include_str"];
+
+/// Where a macro is called.
+pub(super) struct Site<'a> {
+    pub(super) env: &'a HashMap<String, String>,
+    pub(super) file: &'a Path,
+    /// The folder that Cargo runs the compiler in.
+    pub(super) root: &'a Path,
+    pub(super) module_path: String,
+}
+
+impl Site<'_> {
+    /// An expression with the value of a call. That of `include!` is code, and not made here.
+    pub(super) fn expand(&self, name: &Ident, args: &Group) -> Result<String> {
+        Ok(match name.to_string().as_str() {
+            "line" | "column" => format!("{}u32", self.call(name, args)?),
+            "option_env" => match self.variable(&self.argument(args)?) {
+                Some(value) => format!("Some({})", Literal::string(&value)),
+                None => "None::<&'static str>".to_owned(),
+            },
+            "include_bytes" => Literal::byte_string(&self.read(args)?).to_string(),
+            _ => Literal::string(&self.call(name, args)?).to_string(),
+        })
+    }
+
+    /// The file that the argument of an `include` names.
+    pub(super) fn path(&self, args: &Group) -> Result<PathBuf> {
+        Ok(self.file.with_file_name("").join(self.argument(args)?))
+    }
+
+    fn call(&self, name: &Ident, args: &Group) -> Result<String> {
+        Ok(match name.to_string().as_str() {
+            "concat" => {
+                let parts = tokens::operands(args.stream());
+                parts.iter().map(|part| self.text(part)).collect::<Result<_>>()?
+            }
+            "env" => {
+                let name = self.argument(args)?;
+                self.variable(&name).with_context(|| format!("the variable {name} is not set"))?
+            }
+            "include_str" => String::from_utf8(self.read(args)?)?,
+            "stringify" => args.stream().to_string(),
+            "column" => (name.span().start().column + 1).to_string(),
+            "line" => name.span().start().line.to_string(),
+            "file" => self.file.strip_prefix(self.root).unwrap_or(self.file).display().to_string(),
+            "module_path" => self.module_path.clone(),
+            _ => bail!("its argument comes from `{name}!`; write it out"),
+        })
+    }
+
+    fn argument(&self, args: &Group) -> Result<String> {
+        self.text(tokens::operands(args.stream()).first().context("it has no argument")?)
+    }
+
+    fn text(&self, tokens: &[TokenTree]) -> Result<String> {
+        match tokens {
+            [TokenTree::Literal(literal)] => Ok(match Lit::new(literal.clone()) {
+                Lit::Str(text) => text.value(),
+                Lit::Char(character) => character.value().to_string(),
+                Lit::Int(number) => number.base10_digits().to_owned(),
+                _ => literal.to_string(),
+            }),
+            [.., TokenTree::Ident(name), TokenTree::Punct(_), TokenTree::Group(args)] => {
+                self.call(name, args)
+            }
+            _ => bail!("its argument is not a literal; write it out"),
+        }
+    }
+
+    fn read(&self, args: &Group) -> Result<Vec<u8>> {
+        let path = self.path(args)?;
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        self.env.get(name).cloned().or_else(|| env::var(name).ok())
+    }
+}

@@ -1,0 +1,201 @@
+//! Finds the units that some code can reach, going by names alone.
+//!
+//! An item is reached once reached code that can see it has its name, whatever that name stands for
+//! there. An impl of a trait is reached unless its heading names a trait or type of the bundle that is
+//! not: no call can need it then.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::{
+    crates::Style,
+    names::Mention,
+    unit::{Id, Import, Kind, Tree, Unit},
+};
+
+pub(super) type Units = BTreeSet<Id>;
+
+pub(super) struct Reach<'a> {
+    tree: &'a Tree,
+    /// The units that define each name in a module.
+    definitions: HashMap<&'a str, Vec<Id>>,
+    /// For each impl, the traits and types in its heading that are surely the bundle's own. Each is
+    /// given as the definitions that it could be.
+    needs: HashMap<Id, Vec<Vec<Id>>>,
+}
+
+/// What has been reached so far, and by which units each name is mentioned.
+#[derive(Default)]
+struct Reached<'a> {
+    units: Units,
+    items: HashMap<&'a str, Vec<Id>>,
+    values: HashMap<&'a str, Vec<Id>>,
+    members: HashSet<&'a str>,
+}
+
+impl<'a> Reach<'a> {
+    pub(super) fn new(tree: &'a Tree) -> Self {
+        let mut reach = Self { tree, definitions: HashMap::new(), needs: HashMap::new() };
+        for (id, unit) in tree.units.iter().enumerate() {
+            if unit.kind.is_definition() {
+                reach.definitions.entry(&unit.name).or_default().push(id);
+            }
+        }
+        for (id, unit) in tree.units.iter().enumerate() {
+            if let Kind::Impl { paths } = &unit.kind {
+                let own = paths.iter().filter_map(|path| reach.meanings(unit.parent, path));
+                reach.needs.insert(id, own.collect());
+            }
+        }
+        reach
+    }
+
+    pub(super) fn defined(&self, name: &str) -> &[Id] {
+        self.definitions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a member belongs to a trait of the bundle. It stays or goes in all impls at once.
+    pub(super) fn is_in_own_trait(&self, member: &Unit) -> bool {
+        let block = &self.tree[member.parent];
+        let declares = |&id: &Id| {
+            self.tree[id].name == block.name
+                && self.tree.children(id).any(|other| other.name == member.name)
+        };
+        self.needs.get(&member.parent).is_none_or(|needs| needs.iter().flatten().any(declares))
+            && block.kind != Kind::Module
+    }
+
+    /// What `roots` reach without passing through `barred`.
+    pub(super) fn from(&self, roots: &Units, barred: &Units) -> Units {
+        let mut reached = Reached::default();
+        for &root in roots {
+            self.add(root, &mut reached);
+        }
+        let mut left: Vec<Id> = self.tree.ids().filter(|id| !barred.contains(id)).collect();
+        loop {
+            let before = reached.units.len();
+            left.retain(|id| !reached.units.contains(id));
+            for &id in &left {
+                if self.is_wanted(id, &reached, barred) {
+                    self.add(id, &mut reached);
+                }
+            }
+            if reached.units.len() == before {
+                return reached.units;
+            }
+        }
+    }
+
+    fn add(&self, id: Id, reached: &mut Reached<'a>) {
+        for id in self.tree.ancestry(id).chain([Tree::ROOT]) {
+            if !reached.units.insert(id) {
+                return;
+            }
+            for mention in self.tree[id].mentions() {
+                match mention {
+                    Mention::Item(name) => reached.items.entry(name).or_default().push(id),
+                    Mention::Value(name) => reached.values.entry(name).or_default().push(id),
+                    Mention::Member(name) => _ = reached.members.insert(name),
+                }
+            }
+        }
+    }
+
+    fn is_wanted(&self, id: Id, reached: &Reached<'_>, barred: &Units) -> bool {
+        let unit = &self.tree[id];
+        let block = &self.tree[unit.parent];
+        let is_reached = |id: &Id| reached.units.contains(id);
+        let is_called = || reached.members.contains(&*unit.name);
+        let is_possible = |id: Id| self.needs[&id].iter().all(|need| need.iter().any(is_reached));
+        // A library that nothing names is not linked.
+        let is_linked = || {
+            unit.style == Style::AsWritten
+                || self.tree.ancestry(unit.parent).last().is_none_or(|top| is_reached(&top))
+        };
+        match (&unit.kind, &block.kind) {
+            (Kind::Import(import), _) => self.is_import_wanted(unit, import, reached, barred),
+            (Kind::Impl { .. }, _) => unit.is_trait_impl() && is_possible(id) && is_linked(),
+            (Kind::Derive { .. }, _) => (id..)
+                .find(|&next| self.tree[next].kind == Kind::Type)
+                .is_some_and(|next| is_reached(&next)),
+            (Kind::Value, _) => self.is_named(unit, &reached.values),
+            (Kind::Fixed, Kind::Module) if unit.mentions().is_empty() => is_reached(&unit.parent),
+            (Kind::Fixed | Kind::Expansion, Kind::Module) => is_linked(),
+            (_, Kind::Module) => self.is_named(unit, &reached.items),
+            (Kind::Expansion, _) => true,
+            (Kind::Fixed, _) if block.kind == Kind::Trait || block.is_trait_impl() => {
+                is_reached(&unit.parent)
+            }
+            (Kind::Fixed, _) => is_possible(unit.parent),
+            (_, Kind::Trait) => is_called(),
+            _ if block.is_trait_impl() => {
+                is_reached(&unit.parent) && (is_called() || !self.is_in_own_trait(unit))
+            }
+            _ => is_called() && is_possible(unit.parent),
+        }
+    }
+
+    /// Whether code that can see `unit` has its name. The rules of a macro may be used anywhere.
+    fn is_named(&self, unit: &Unit, mentions: &HashMap<&str, Vec<Id>>) -> bool {
+        let sees = |&by: &Id| {
+            unit.scope == Tree::ROOT
+                || self.tree[by].kind == Kind::Macro
+                || self.tree.ancestry(by).any(|id| id == unit.scope)
+        };
+        mentions.get(&*unit.name).is_some_and(|all| all.iter().any(sees))
+    }
+
+    fn is_import_wanted(
+        &self,
+        unit: &Unit,
+        import: &Import,
+        reached: &Reached<'_>,
+        barred: &Units,
+    ) -> bool {
+        let has_module = reached.units.contains(&unit.parent);
+        if !has_module && import.declaration.is_private {
+            return false;
+        }
+        let definitions = self.defined(import.target());
+        let is_beside = |&id: &Id| self.tree[id].parent == unit.parent;
+        let is_own = !definitions.is_empty()
+            && (import.is_local() || self.defined(&import.path[0]).iter().any(is_beside));
+        if is_own && definitions.iter().all(|id| barred.contains(id)) {
+            return false;
+        }
+        let may_be_value =
+            !is_own || definitions.iter().any(|&id| self.tree[id].kind == Kind::Value);
+        let is_named = self.is_named(unit, &reached.items)
+            || (may_be_value && self.is_named(unit, &reached.values));
+        // The methods of a trait are called without its name.
+        let may_be_trait = if is_own {
+            definitions
+                .iter()
+                .any(|id| self.tree[*id].kind == Kind::Trait && reached.units.contains(id))
+        } else {
+            import.target().starts_with(char::is_uppercase)
+        };
+        (is_named && unit.name != "_") || (has_module && (may_be_trait || unit.name == "*"))
+    }
+
+    /// What `path` could stand for in `module`, if that is surely a type or trait of the bundle.
+    fn meanings(&self, module: Id, path: &[String]) -> Option<Vec<Id>> {
+        let (name, steps) = path.split_last()?;
+        let mut definitions = self.defined(name).to_vec();
+        let is_beside = |id: &Id| self.tree[*id].parent == module;
+        let is_imported = |unit: &Unit| {
+            unit.name == *name
+                && unit.import().is_some_and(|import| import.target() == name && import.is_local())
+        };
+        let is_own = match steps.first() {
+            Some(first) => ["crate", "self", "super"].contains(&first.as_str()),
+            None if definitions.iter().any(is_beside) => {
+                definitions.retain(is_beside);
+                true
+            }
+            None => self.tree.children(module).any(is_imported),
+        };
+        let is_nominal = |&id: &Id| matches!(self.tree[id].kind, Kind::Type | Kind::Trait);
+        (is_own && !definitions.is_empty() && definitions.iter().all(is_nominal))
+            .then_some(definitions)
+    }
+}

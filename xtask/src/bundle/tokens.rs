@@ -1,0 +1,45 @@
+//! Questions about a row of tokens. Working on tokens reaches into macros, where syntax does not.
+
+use proc_macro2::{Spacing, TokenStream, TokenTree};
+
+pub(super) fn is_mark(token: Option<&TokenTree>, mark: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == mark)
+}
+
+pub(super) fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
+    matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
+}
+
+/// Whether `tokens` start with `::`.
+pub(super) fn starts_with_colons(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Punct(first), second, ..]
+        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_mark(Some(second), ':'))
+}
+
+/// What stands before the `::` that `tokens` end with, if they do.
+pub(super) fn before_colons(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+    let (before, last_two) = tokens.split_at(tokens.len().saturating_sub(2));
+    starts_with_colons(last_two).then_some(before)
+}
+
+/// The parts of a list with commas.
+pub(super) fn operands(list: TokenStream) -> Vec<Vec<TokenTree>> {
+    let tokens = Vec::from_iter(list);
+    let parts = tokens.split(|token| is_mark(Some(token), ','));
+    parts.filter(|part| !part.is_empty()).map(<[_]>::to_vec).collect()
+}
+
+/// The runs of letters, digits and underscores in `text`.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// The words between braces in `literal`, which in a format string name values.
+pub(super) fn placeholders(literal: &str) -> impl Iterator<Item = &str> {
+    literal.split('{').skip(1).filter_map(|rest| rest.split('}').next()).flat_map(words)
+}
+
+/// Whether what follows `tokens` is a field or a method.
+pub(super) fn ends_with_dot(tokens: &[TokenTree]) -> bool {
+    is_mark(tokens.last(), '.') && !is_mark(tokens.iter().nth_back(1), '.')
+}
