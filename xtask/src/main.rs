@@ -28,6 +28,7 @@ use crate::workspace::Workspace;
 enum Task {
     Verify(verify::Args),
     New(new::Args),
+    Rename(new::rename::Args),
     Stress(stress::Args),
     Bundle(bundle::Args),
     Bench(bench::Args),
@@ -48,6 +49,7 @@ fn run(task: Task) -> Result<ExitCode> {
     let passed = match task {
         Task::Verify(args) => verify::run(&workspace, &args)?,
         Task::New(args) => new::run(&workspace, &args).map(|()| true)?,
+        Task::Rename(args) => new::rename::run(&workspace, &args).map(|()| true)?,
         Task::Stress(args) => stress::run(&workspace, &args)?,
         Task::Bundle(args) => bundle::run(&workspace, &args).map(|()| true)?,
         Task::Bench(args) => bench::run(&workspace, &args)?,

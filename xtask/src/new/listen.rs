@@ -1,66 +1,115 @@
-//! Receives one task as Competitive Companion sends it: an HTTP POST to `/` on loopback.
+//! Receives tasks as Competitive Companion sends them: each an HTTP POST to `/` on loopback.
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
     net::{Ipv4Addr, Shutdown, TcpListener, TcpStream},
+    sync::mpsc::{self, Receiver},
+    thread,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
 
-use super::task::{MAX_BYTES, Task};
+use super::task::{Batch, MAX_BYTES, Task};
 use crate::show;
 
 const MAX_HEAD_BYTES: u64 = 16 << 10;
 const SILENCE: Duration = Duration::from_secs(5);
 
 /// An HTTP status, and why a request gets it.
-struct Refusal(&'static str, String);
+struct Refusal {
+    status: &'static str,
+    reason: String,
+}
 
-impl From<io::Error> for Refusal {
-    fn from(error: io::Error) -> Self {
-        Self("400 Bad Request", format!("cannot read it: {error}"))
+impl Refusal {
+    fn new(status: &'static str, reason: impl Into<String>) -> Self {
+        Self { status, reason: reason.into() }
     }
 }
 
-/// Waits for a task. Any other request is refused, and the waiting goes on.
-pub(super) fn receive(port: u16) -> Result<Task> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-        .with_context(|| format!("cannot listen on port {port}"))?;
-    show::note(format!(
-        "Listening on {}. Click Competitive Companion's button on the problem's page.",
-        listener.local_addr()?
-    ));
-    loop {
-        let (stream, _) = listener.accept()?;
-        let parse = |body: Vec<u8>| {
-            Task::parse(&body).map_err(|error| Refusal("400 Bad Request", format!("{error:#}")))
-        };
-        match body(&stream).and_then(parse) {
-            Ok(task) => {
-                let task = task.supported();
-                match &task {
-                    Ok(_) => respond(&stream, "200 OK", ""),
-                    Err(error) => respond(&stream, "422 Unprocessable Content", &error.to_string()),
-                }
-                return task;
-            }
-            Err(Refusal(status, reason)) => {
-                show::note(format!("ignored a request: {reason}"));
-                respond(&stream, status, &reason);
-            }
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::new("400 Bad Request", format!("cannot read it: {error}"))
+    }
+}
+
+/// The tasks that one click sends: a single one, or a contest's.
+pub(super) struct Inbox {
+    tasks: Receiver<Task>,
+    /// The batch of the first task.
+    batch: Option<Batch>,
+    /// How many of its tasks are still to come, once that is known.
+    missing: Option<usize>,
+}
+
+impl Inbox {
+    pub(super) fn open(port: u16) -> Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .with_context(|| format!("cannot listen on port {port}"))?;
+        show::note(format!(
+            "Listening on {}. Click Competitive Companion's button on the page of a problem or contest.",
+            listener.local_addr()?
+        ));
+        let (sender, tasks) = mpsc::channel();
+        thread::spawn(move || {
+            listener
+                .incoming()
+                .flatten()
+                .filter_map(|stream| take(&stream))
+                .try_for_each(|task| sender.send(task).ok())
+        });
+        Ok(Self { tasks, batch: None, missing: None })
+    }
+
+    /// The next task, unless all have come or none does within `wait`.
+    pub(super) fn next(&mut self, wait: Duration) -> Option<Task> {
+        if self.missing == Some(0) {
+            return None;
+        }
+        let task = self.tasks.recv_timeout(wait).ok()?;
+        if self.missing.is_none() {
+            self.batch = task.batch.clone();
+            self.missing = Some(task.batch.as_ref().map_or(1, |batch| batch.size));
+        }
+        if task.batch == self.batch {
+            self.missing = Some(self.missing().saturating_sub(1));
+        }
+        Some(task)
+    }
+
+    pub(super) fn missing(&self) -> usize {
+        self.missing.unwrap_or(0)
+    }
+}
+
+/// The task in a request. Any other request is refused.
+fn take(stream: &TcpStream) -> Option<Task> {
+    let parse = |body: Vec<u8>| {
+        Task::parse(&body).map_err(|error| Refusal::new("400 Bad Request", format!("{error:#}")))
+    };
+    match body(stream).and_then(parse) {
+        Ok(task) => {
+            respond(stream, "200 OK", "");
+            Some(task)
+        }
+        Err(Refusal { status, reason }) => {
+            show::note(format!("ignored a request: {reason}"));
+            respond(stream, status, &reason);
+            None
         }
     }
 }
 
 fn body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
     stream.set_read_timeout(Some(SILENCE))?;
-    let (mut reader, mut head) = (BufReader::new(stream).take(MAX_HEAD_BYTES), Vec::new());
+    let mut reader = BufReader::new(stream).take(MAX_HEAD_BYTES);
+    let mut head = Vec::new();
     while reader.read_until(b'\n', &mut head)? > "\r\n".len() {}
 
     let mut headers = [httparse::EMPTY_HEADER; 64];
     let mut request = httparse::Request::new(&mut headers);
-    let refuse = |status: &'static str, reason: &str| Err(Refusal(status, reason.to_owned()));
+    let refuse = |status: &'static str, reason: &str| Err(Refusal::new(status, reason));
     if !request.parse(&head).is_ok_and(|status| status.is_complete()) {
         return refuse("400 Bad Request", "it is not HTTP");
     }
@@ -68,7 +117,7 @@ fn body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
         let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
         found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
     };
-    if (request.method, request.path) != (Some("POST"), Some("/")) {
+    if request.method != Some("POST") || request.path != Some("/") {
         return refuse("404 Not Found", "only a POST to / is taken");
     }
     // Any page that the user has open could otherwise post a task of its own.

@@ -1,117 +1,152 @@
 //! `cargo xtask new`: adds a problem's crate and fixtures.
 
+pub(crate) mod change;
 mod listen;
 mod name;
+pub(crate) mod rename;
 mod task;
-mod template;
+pub(crate) mod template;
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use self::task::Task;
-use crate::{disk, show, workspace::Workspace};
+use self::{change::Change, listen::Inbox, task::Task, template::Form};
+use crate::{show, workspace::Workspace};
+
+/// How long the next task of a contest is waited for. The extension never says that one has failed.
+const WAIT_FOR_CONTEST: Duration = Duration::from_secs(20);
+/// The same, when the rest are only to be named.
+const WAIT_FOR_REST: Duration = Duration::from_secs(2);
 
 /// Add a problem: a crate that already works, and a folder of fixtures
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  cargo xtask new escape-room\n  cargo xtask new abc300-c --listen"
-)]
+#[command(after_help = "Examples:\n  cargo xtask new counting-rooms --short\n  \
+    cargo xtask new abc300-c --short --listen\n  cargo xtask new --listen")]
 pub(crate) struct Args {
-    /// The name of the crate and its binary
-    name: String,
+    /// The name of the crate and its binary; without one, each task is short and named after its title
+    #[arg(required_unless_present_any = ["from", "listen"])]
+    name: Option<String>,
+    /// Make one source file, and not a library with a binary
+    #[arg(long)]
+    short: bool,
     /// Take the title, limits and samples from a Competitive Companion task
     #[arg(long, value_name = "TASK.json", conflicts_with = "listen")]
     from: Option<PathBuf>,
-    /// Wait on loopback for Competitive Companion to send one task [default port: 27121]
+    /// Wait on loopback for Competitive Companion to send a task or a contest [default port: 27121]
     #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "27121")]
     listen: Option<u16>,
 }
 
-/// Files by their path inside one folder.
-type Files = Vec<(String, Vec<u8>)>;
-
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
-    let name = &args.name;
-    name::check(workspace, name).with_context(|| format!("a problem cannot be called {name:?}"))?;
-    let task = match (&args.from, args.listen) {
-        (Some(path), _) => {
+    if let Some(name) = &args.name {
+        name::check(workspace, name)?;
+    }
+    let task = match (&args.from, args.listen, &args.name) {
+        (Some(path), _, _) => {
             Some(Task::read(path).with_context(|| format!("cannot import {}", path.display()))?)
         }
-        (_, Some(port)) => Some(listen::receive(port)?),
+        (_, Some(port), None) => return add_contest(workspace, Inbox::open(port)?),
+        (_, Some(port), Some(_)) => Some(first_task(Inbox::open(port)?)?),
         _ => None,
     };
-    let [crate_folder, fixtures] = name::folders(workspace, name);
-    let folders = [
-        (crate_folder.as_path(), template::crate_files(name, task.as_ref())?),
-        (fixtures.as_path(), task.as_ref().map_or_else(template::example_fixture, Task::fixtures)),
-    ];
-    install(workspace, &folders)?;
-
-    let (source, fixtures) = (show::path(&crate_folder.join("src")), show::path(&fixtures));
-    let samples = match task {
-        Some(_) => format!("The samples are in {fixtures}, and fail until the problem is solved."),
-        None => format!("Replace the example in {fixtures} with the statement's samples."),
+    let name = match &args.name {
+        Some(name) => name.clone(),
+        None => name::suggest(workspace, task.as_ref().map_or("", |task| &task.name))?,
     };
+    let mut form = if args.short || args.name.is_none() { Form::Short } else { Form::Library };
+    if form == Form::Library
+        && task.as_ref().is_some_and(|task| task.is_interactive() || task.files().is_some())
+    {
+        show::note("note: an interactive task, or one with named files, takes the short form");
+        form = Form::Short;
+    }
+    add(workspace, &name, form, task.as_ref())?;
+    show::say(next_steps(workspace, &name, form, task.as_ref()));
+    Ok(())
+}
+
+fn add(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>) -> Result<()> {
+    let places = name::Places::of(workspace, name);
+    Change::make(workspace, |change| {
+        change.create(&places.code, &template::crate_files(name, form, task)?)?;
+        change.create(&places.fixtures, &template::fixtures(form, task))
+    })?;
+    for remark in task.iter().flat_map(|task| task.remarks()) {
+        show::note(format!("note: {name}: {remark}"));
+    }
+    Ok(())
+}
+
+fn first_task(mut inbox: Inbox) -> Result<Task> {
+    let task = inbox.next(Duration::MAX).context("the listener has stopped")?;
+    let others = inbox.missing();
+    if others > 0 {
+        show::note(format!(
+            "warning: took \"{}\" and not {} of its contest; `cargo xtask new --listen` takes them all",
+            task.title(),
+            show::counted(others, "other task")
+        ));
+        while let Some(other) = inbox.next(WAIT_FOR_REST) {
+            show::note(format!("  left out: {}", other.title()));
+        }
+    }
+    Ok(task)
+}
+
+/// Adds each task as it comes, so that Ctrl-C keeps those that came before.
+fn add_contest(workspace: &Workspace, mut inbox: Inbox) -> Result<()> {
+    let mut wait = Duration::MAX;
+    let mut names = Vec::new();
+    while let Some(task) = inbox.next(wait) {
+        let name = name::suggest(workspace, &task.name)?;
+        add(workspace, &name, Form::Short, Some(&task))?;
+        let samples = show::counted(task.samples().len(), "sample");
+        show::say(format!("{name:<32} {} ({samples})", task.title()));
+        names.push(name);
+        wait = WAIT_FOR_CONTEST;
+    }
+    if inbox.missing() > 0 {
+        show::note(format!(
+            "warning: {} of the contest never came",
+            show::counted(inbox.missing(), "task")
+        ));
+    }
+    let first = names.first().context("the listener has stopped")?;
     show::say(format!(
-        "Created {name}, holding a small example. Next:\n\n\
-         1. Write parse.rs and solve.rs in {source}, and set their types in lib.rs.\n\
-         2. Rewrite reference.rs and generate.rs, or delete their lines in lib.rs and main.rs.\n\
-         3. {samples}\n   cargo xtask verify {name}\n   cargo xtask stress {name}\n\
-         4. Make the file to submit.\n   cargo xtask bundle {name}\n\n\
-         docs/adding-a-problem.md goes through it all."
+        "\nCreated {}. Solve each in its src/main.rs, then for example:\n  \
+         cargo xtask verify {first} --watch\n  cargo xtask bundle {first}",
+        show::counted(names.len(), "problem")
     ));
     Ok(())
 }
 
-/// Writes `folders` and updates the lock file, or else leaves everything as it was.
-fn install(workspace: &Workspace, folders: &[(&Path, Files)]) -> Result<()> {
-    // Files are staged and then moved, so that even an interruption leaves no half of a crate.
-    let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(workspace.root())?;
-    let mut placed = Vec::new();
-    let installed = folders.iter().enumerate().try_for_each(|(index, (folder, files))| {
-        let staged = staging.path().join(index.to_string());
-        stage(&staged, files)
-            .and_then(|()| place(&staged, folder))
-            .with_context(|| format!("cannot create {}", show::path(folder)))?;
-        placed.push(folder);
-        Ok(())
-    });
-    installed.and_then(|()| update_lock_file(workspace)).inspect_err(|_| {
-        for folder in placed {
-            if let Err(error) = fs::remove_dir_all(folder) {
-                show::note(format!("warning: cannot remove {}: {error}", show::path(folder)));
-            }
+fn next_steps(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>) -> String {
+    let places = name::Places::of(workspace, name);
+    let source = show::path(&places.code.join("src"));
+    let fixtures = show::path(&places.fixtures);
+    let origin = task.map(|task| format!(" from \"{}\"", task.title())).unwrap_or_default();
+    let samples = match task {
+        Some(task) if task.samples().is_empty() => {
+            format!("Put an input and its answer in {fixtures}.")
         }
-    })
-}
-
-fn stage(folder: &Path, files: &Files) -> io::Result<()> {
-    fs::create_dir(folder)?;
-    files.iter().try_for_each(|(name, bytes)| disk::write(&folder.join(name), bytes))
-}
-
-/// Renaming fails if `folder` has appeared with anything in it, so nothing is overwritten.
-fn place(staged: &Path, folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder.with_file_name(""))?;
-    fs::rename(staged, folder)
-}
-
-/// The scaffold needs no crate that is not locked already, so this seldom needs the network.
-fn update_lock_file(workspace: &Workspace) -> Result<()> {
-    let update =
-        |flags: &[&str]| workspace.cargo().args(["update", "--workspace"]).args(flags).output();
-    let output = match update(&["--offline"])? {
-        output if output.status.success() => output,
-        _ => update(&[])?,
+        Some(_) => format!("The samples are in {fixtures}, and fail until the problem is solved."),
+        None => format!("Replace the example in {fixtures} with the statement's samples."),
     };
-    ensure!(
-        output.status.success(),
-        "cargo refuses the new crate:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(())
+    let steps = match form {
+        Form::Short => format!(
+            "1. Write the solution in {source}/main.rs.\n\
+             2. {samples}\n   cargo xtask verify {name} --watch\n3."
+        ),
+        Form::Library => format!(
+            "1. Write parse.rs and solve.rs in {source}, and set their types in lib.rs.\n\
+             2. Rewrite reference.rs and generate.rs, or delete their lines in lib.rs and main.rs.\n\
+             3. {samples}\n   cargo xtask verify {name}\n   cargo xtask stress {name}\n4."
+        ),
+    };
+    format!(
+        "Created {name}{origin}, holding a small example. Next:\n\n\
+         {steps} Make the file to submit.\n   cargo xtask bundle {name}\n\n\
+         docs/adding-a-problem.md goes through it all."
+    )
 }

@@ -1,6 +1,8 @@
+//! What a problem may be called.
+
 use std::{fs, path::PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::DocumentMut;
 
 use crate::{show, workspace::Workspace};
@@ -13,12 +15,67 @@ const RESERVED: &str = "alloc core proc_macro std test build deps examples incre
     main aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 \
     lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
 
-/// The problem's crate and its fixtures.
-pub(super) fn folders(workspace: &Workspace, name: &str) -> [PathBuf; 2] {
-    [workspace.root().join("crates").join(name), workspace.fixtures().join(name)]
+/// The most that a name made from a title has, so that it can be typed.
+const LONGEST_SUGGESTED: usize = 32;
+
+/// The folders that a problem owns.
+pub(super) struct Places {
+    pub(super) code: PathBuf,
+    pub(super) fixtures: PathBuf,
+    pub(super) snapshots: PathBuf,
 }
 
+impl Places {
+    pub(super) fn of(workspace: &Workspace, name: &str) -> Self {
+        Self {
+            code: workspace.root().join("crates").join(name),
+            fixtures: workspace.fixtures().join(name),
+            snapshots: workspace.snapshots().join(name),
+        }
+    }
+}
+
+/// Fails, with the reason and a name that would do, unless a new problem can be called `name`.
 pub(super) fn check(workspace: &Workspace, name: &str) -> Result<()> {
+    let taken = dependencies(workspace)?;
+    let Err(reason) = check_form(name).and_then(|()| check_free(workspace, &taken, name)) else {
+        return Ok(());
+    };
+    bail!("a problem cannot be called {name:?}: {reason}\nTry {}.", suggest(workspace, name)?)
+}
+
+/// A free name that is close to `title`, which may be in any script.
+pub(super) fn suggest(workspace: &Workspace, title: &str) -> Result<String> {
+    let stem = stem(title);
+    let taken = dependencies(workspace)?;
+    let numbered = (2..).map(|number: usize| format!("{stem}-{number}"));
+    let mut names = [stem.clone()].into_iter().chain(numbered);
+    names.find(|name| check_free(workspace, &taken, name).is_ok()).context("every name is taken")
+}
+
+fn stem(title: &str) -> String {
+    let latin = deunicode::deunicode_with_tofu(title, " ").to_lowercase().replace('\'', "");
+    let mut stem = String::new();
+    for word in latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+        if stem.len() + word.len() > LONGEST_SUGGESTED && stem.len() > LONGEST_SUGGESTED / 2 {
+            break;
+        }
+        stem.extend([word, "-"]);
+    }
+    let stem = stem[..stem.len().min(LONGEST_SUGGESTED)].trim_end_matches('-');
+    if check_form(stem).is_ok() {
+        stem.to_owned()
+    } else {
+        format!("task-{stem}").trim_end_matches('-').to_owned()
+    }
+}
+
+/// Rust and crates.io both take a hyphen and an underscore for the same.
+fn canonical(name: &str) -> String {
+    name.replace('-', "_").to_lowercase()
+}
+
+fn check_form(name: &str) -> Result<()> {
     ensure!(!name.contains(['/', '\\', '.']), "it is a path, and only a name is wanted");
     let is_word = |word: &str| {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
@@ -29,23 +86,27 @@ pub(super) fn check(workspace: &Workspace, name: &str) -> Result<()> {
     );
     ensure!(name.len() <= LONGEST, "a name has at most {LONGEST} characters");
 
-    // Rust and crates.io both take a hyphen and an underscore for the same.
-    let canonical = |name: &str| name.replace('-', "_").to_lowercase();
     let ident = canonical(name);
     ensure!(syn::parse_str::<syn::Ident>(&ident).is_ok() && ident != "gen", "it is a Rust keyword");
     ensure!(
         RESERVED.split(' ').all(|reserved| reserved != ident),
         "it is reserved by Rust, cargo or Windows"
     );
+    Ok(())
+}
+
+fn check_free(workspace: &Workspace, dependencies: &[String], name: &str) -> Result<()> {
+    let ident = canonical(name);
     ensure!(
         workspace.members().iter().all(|member| canonical(&member.name) != ident),
         "the workspace has a crate of that name"
     );
     ensure!(
-        dependencies(workspace)?.iter().all(|other| canonical(other) != ident),
+        dependencies.iter().all(|other| canonical(other) != ident),
         "it is the name of a dependency"
     );
-    for path in folders(workspace, name).into_iter().chain([workspace.snapshots().join(name)]) {
+    let Places { code, fixtures, snapshots } = Places::of(workspace, name);
+    for path in [code, fixtures, snapshots] {
         ensure!(path.symlink_metadata().is_err(), "{} exists", show::path(&path));
     }
     Ok(())
@@ -69,4 +130,31 @@ fn dependencies(workspace: &Workspace) -> Result<Vec<String>> {
         .chain(declared.map(|dependency| dependency.name.as_str()))
         .map(str::to_owned)
         .collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    #[test]
+    fn any_title_gives_a_name() {
+        let titles = [
+            "A. Ann's Two Sum",
+            "2048",
+            "B - Задача о рюкзаке",
+            "P1002 过河卒",
+            "Loop",
+            "???",
+            "C. An Exceedingly Long Title That Goes On and On",
+        ];
+        insta::assert_snapshot!(titles.map(super::stem).iter().join("\n"), @r"
+        a-anns-two-sum
+        task-2048
+        b-zadacha-o-riukzake
+        p1002-guo-he-zu
+        task-loop
+        task
+        c-an-exceedingly-long-title-that
+        ");
+    }
 }

@@ -3,9 +3,10 @@
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use gridwork_judge::{Data, text};
 use serde::Deserialize;
 
-use super::Files;
+use crate::show;
 
 /// The largest task that is read, from a file or from the extension.
 pub(super) const MAX_BYTES: usize = 16 << 20;
@@ -15,31 +16,40 @@ pub(super) const MAX_BYTES: usize = 16 << 20;
 pub(super) struct Task {
     pub(super) name: String,
     pub(super) url: Option<String>,
-    pub(super) time_limit: Option<f64>,
-    pub(super) memory_limit: Option<f64>,
-    pub(super) test_type: Option<TestType>,
-    tests: Vec<Sample>,
+    time_limit: Option<f64>,
+    memory_limit: Option<f64>,
+    test_type: Option<String>,
+    tests: Option<Vec<Sample>>,
     interactive: Option<bool>,
     input: Option<Channel>,
     output: Option<Channel>,
+    pub(super) batch: Option<Batch>,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize)]
+pub(super) struct Sample {
+    pub(super) input: String,
+    pub(super) output: String,
+}
+
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum TestType {
-    Single,
-    MultiNumber,
-}
-
-#[derive(Deserialize)]
-struct Sample {
-    input: String,
-    output: String,
-}
-
-#[derive(Deserialize)]
 struct Channel {
     r#type: String,
+    file_name: Option<String>,
+}
+
+/// The tasks that one click sends.
+#[derive(Clone, Deserialize, PartialEq)]
+pub(super) struct Batch {
+    id: String,
+    pub(super) size: usize,
+}
+
+/// A limit by its key in the manifest. A task that does not know one gives 0 or nothing.
+pub(super) struct Limit {
+    pub(super) key: &'static str,
+    pub(super) value: Option<f64>,
 }
 
 impl Task {
@@ -47,40 +57,77 @@ impl Task {
         let mut json = Vec::new();
         File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut json)?;
         ensure!(json.len() <= MAX_BYTES, "it is larger than {} MiB", MAX_BYTES >> 20);
-        Self::parse(&json)?.supported()
+        Self::parse(&json)
     }
 
     pub(super) fn parse(json: &[u8]) -> Result<Self> {
-        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-        serde_json::from_slice(json).context("it is not a Competitive Companion task")
-    }
-
-    pub(super) fn supported(self) -> Result<Self> {
-        ensure!(
-            self.interactive != Some(true),
-            "the task is interactive; only tasks that read all their input are supported"
-        );
-        for (channel, standard) in [(&self.input, "stdin"), (&self.output, "stdout")] {
+        let json = text::read(&Data::of(json)?)?;
+        let task: Self =
+            serde_json::from_str(&json).context("it is not a Competitive Companion task")?;
+        for (limit, field) in [(task.time_limit, "timeLimit"), (task.memory_limit, "memoryLimit")] {
             ensure!(
-                channel.as_ref().is_none_or(|channel| channel.r#type == standard),
-                "the task uses a file in place of {standard}; only standard input and output are supported"
-            );
-        }
-        for (limit, field) in [(self.time_limit, "timeLimit"), (self.memory_limit, "memoryLimit")] {
-            ensure!(
-                limit.is_none_or(|limit| limit > 0.0 && limit <= 1e9),
+                limit.is_none_or(|limit| (0.0..=1e9).contains(&limit)),
                 "its {field} is not between 0 and 1000000000"
             );
         }
-        Ok(self)
+        Ok(task)
     }
 
-    pub(super) fn fixtures(&self) -> Files {
-        let files = (1..).zip(&self.tests).flat_map(|(number, sample): (usize, &Sample)| {
-            [("in", &sample.input), ("ans", &sample.output)].map(|(extension, text)| {
-                (format!("sample-{number}.{extension}"), text.clone().into_bytes())
-            })
+    /// Its name, safe to print.
+    pub(super) fn title(&self) -> String {
+        show::excerpt(&self.name.replace('\n', " "), 1)
+    }
+
+    pub(super) fn limits(&self) -> [Limit; 2] {
+        let limit =
+            |key, value: Option<f64>| Limit { key, value: value.filter(|&value| value > 0.0) };
+        [limit("time-limit-ms", self.time_limit), limit("memory-limit-mb", self.memory_limit)]
+    }
+
+    pub(super) fn samples(&self) -> &[Sample] {
+        self.tests.as_deref().unwrap_or_default()
+    }
+
+    /// Whether its input starts with the number of cases.
+    pub(super) fn is_counted(&self) -> bool {
+        self.test_type.as_deref() == Some("multiNumber")
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// The names of its input and output files, if it has either. "" is the standard stream.
+    pub(super) fn files(&self) -> Option<[&str; 2]> {
+        let names = [&self.input, &self.output].map(|channel| {
+            let file = channel.as_ref().filter(|channel| channel.r#type == "file");
+            file.and_then(|file| file.file_name.as_deref()).unwrap_or_default()
         });
-        files.collect()
+        (names != ["", ""]).then_some(names)
+    }
+
+    /// What the user should know of how it was taken.
+    pub(super) fn remarks(&self) -> Vec<String> {
+        let mut remarks = Vec::new();
+        for limit in self.limits().iter().filter(|limit| limit.value.is_none()) {
+            remarks.push(format!(
+                "the task does not give {}, so the manifest has the default",
+                limit.key
+            ));
+        }
+        if self.samples().is_empty() {
+            remarks
+                .push("the task has no samples; add NAME.in and NAME.ans to its fixtures".into());
+        }
+        if self.is_interactive() {
+            remarks.push(
+                "the task is interactive; to test it, add an interactor and inputs for that".into(),
+            );
+        }
+        if self.input.as_ref().is_some_and(|input| input.r#type == "regex") {
+            remarks
+                .push("the task names its input file by a pattern; standard input is read".into());
+        }
+        remarks
     }
 }

@@ -1,9 +1,8 @@
-use std::{
-    io::{BufRead, BufReader, Read, Write},
-    net::TcpStream,
-    process::Stdio,
-};
+mod listen;
+mod package;
+mod rename;
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 use toml_edit::DocumentMut;
 
@@ -49,20 +48,41 @@ fn a_bad_name_is_refused_with_the_reason() {
     let sandbox = Sandbox::copy();
     sandbox.write("fixtures/notes/mine.txt", "keep");
     let before = sandbox.contents();
-    for (name, reason) in [
-        ("match", "keyword"),
-        ("gen", "keyword"),
-        ("../up", "path"),
-        ("xtask", "has a crate of that name"),
-        ("pole_minowe", "has a crate of that name"),
-        ("serde-json", "dependency"),
-        ("std", "reserved"),
-        ("2048", "starts with a letter"),
-        ("'a b'", "starts with a letter"),
-        ("notes", "exists"),
-    ] {
-        sandbox.xtask(&format!("new {name}")).fails().saying(reason);
-    }
+    let names = [
+        "match",
+        "gen",
+        "../up",
+        "xtask",
+        "pole_minowe",
+        "serde-json",
+        "std",
+        "2048",
+        "'A b'",
+        "notes",
+    ];
+    let refusals = names.map(|name| sandbox.xtask(&format!("new {name}")).fails().stderr);
+    assert_snapshot!(refusals.concat().replace('\\', "/"), @r#"
+    error: a problem cannot be called "match": it is a Rust keyword
+    Try task-match.
+    error: a problem cannot be called "gen": it is a Rust keyword
+    Try task-gen.
+    error: a problem cannot be called "../up": it is a path, and only a name is wanted
+    Try up.
+    error: a problem cannot be called "xtask": the workspace has a crate of that name
+    Try xtask-2.
+    error: a problem cannot be called "pole_minowe": the workspace has a crate of that name
+    Try pole-minowe-2.
+    error: a problem cannot be called "serde-json": it is the name of a dependency
+    Try serde-json-2.
+    error: a problem cannot be called "std": it is reserved by Rust, cargo or Windows
+    Try task-std.
+    error: a problem cannot be called "2048": a name starts with a letter, and has only a-z and 0-9, with single hyphens or underscores between
+    Try task-2048.
+    error: a problem cannot be called "A b": a name starts with a letter, and has only a-z and 0-9, with single hyphens or underscores between
+    Try a-b.
+    error: a problem cannot be called "notes": fixtures/notes exists
+    Try notes-2.
+    "#);
     assert!(sandbox.contents() == before);
 }
 
@@ -95,46 +115,96 @@ fn an_import_keeps_text_as_text_and_fails_until_solved() {
 }
 
 #[test]
-fn unsupported_tasks_are_refused() {
-    let sandbox = Sandbox::toy(&[]);
-    for (field, value, reason) in [
-        ("interactive", json!(true), "interactive"),
-        ("input", json!({ "type": "file", "fileName": "a.in" }), "in place of stdin"),
-        ("output", json!({ "type": "file", "fileName": "a.out" }), "in place of stdout"),
-        ("timeLimit", json!(-1), "timeLimit"),
-        ("tests", json!("none"), "not a Competitive Companion task"),
-    ] {
-        let mut task = task();
-        task[field] = value;
-        sandbox.write("task.json", &task.to_string());
-        sandbox.xtask("new refused --from task.json").fails().saying(reason);
-        assert!(!sandbox.path("crates/refused").exists());
-    }
+fn the_short_scaffold_is_one_file_that_bundles_small() {
+    let sandbox = Sandbox::copy();
+    assert_snapshot!(sandbox.xtask("new brief --short").passes().stdout.replace('\\', "/"), @r"
+    Created brief, holding a small example. Next:
+
+    1. Write the solution in crates/brief/src/main.rs.
+    2. Replace the example in fixtures/brief with the statement's samples.
+       cargo xtask verify brief --watch
+    3. Make the file to submit.
+       cargo xtask bundle brief
+
+    docs/adding-a-problem.md goes through it all.
+    ");
+    let files = sandbox.contents().into_iter().map(|(path, _)| path);
+    let made =
+        files.filter(|path| path.is_file() && path.starts_with(sandbox.path("crates/brief")));
+    assert!(
+        made.eq(["Cargo.toml", "src/main.rs"].map(|name| sandbox.path("crates/brief").join(name)))
+    );
+
+    sandbox.cargo("fmt --check --package brief").passes();
+    sandbox.xtask("verify brief").passes();
+    sandbox.xtask("bundle brief --output main.rs").passes();
+    let bundle = sandbox.read("main.rs");
+    assert!(bundle.len() <= 7000, "{} bytes", bundle.len());
+    assert!(bundle[..600].contains(&sandbox.read("crates/brief/src/main.rs")));
 }
 
 #[test]
-fn listening_skips_bad_requests_and_takes_one_task() {
+fn an_unusual_task_is_taken_and_compiles_at_once() {
     let sandbox = Sandbox::copy();
-    let mut command = sandbox.task("new heard --listen 0");
-    let mut listener = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut notes = BufReader::new(listener.stderr.take().unwrap()).lines();
-    let greeting = notes.next().unwrap().unwrap();
-    let address = greeting.split(' ').nth(2).unwrap().trim_end_matches('.');
-    assert!(address.starts_with("127.0.0.1:"), "{greeting}");
+    let mut filed = task();
+    filed["input"] = json!({ "type": "file", "fileName": "a\"); panic!(\"\\.in" });
+    filed["testType"] = json!("multiNumber");
+    filed["tests"] = json!([{ "input": "1\n20 22\n", "output": "42\n" }]);
+    let mut bare = task();
+    bare["interactive"] = json!(true);
+    bare["timeLimit"] = json!(0);
+    bare["memoryLimit"] = json!(null);
+    bare["tests"] = json!([]);
+    let mut notes = String::new();
+    for (name, task) in [("filed", filed), ("bare", bare)] {
+        sandbox.write("task.json", &task.to_string());
+        notes += &sandbox.xtask(&format!("new {name} --from task.json")).passes().stderr;
+    }
+    assert_snapshot!(notes, @r"
+    note: an interactive task, or one with named files, takes the short form
+    note: an interactive task, or one with named files, takes the short form
+    note: bare: the task does not give time-limit-ms, so the manifest has the default
+    note: bare: the task does not give memory-limit-mb, so the manifest has the default
+    note: bare: the task has no samples; add NAME.in and NAME.ans to its fixtures
+    note: bare: the task is interactive; to test it, add an interactor and inputs for that
+    ");
+    assert!(
+        sandbox.read("crates/filed/src/main.rs").contains(r#".files("a\"); panic!(\"\\.in", "")"#)
+    );
+    assert_eq!(sandbox.verdicts("filed"), ["sample-1: accepted"]);
+    sandbox.cargo("build --release --package bare").passes();
+}
 
-    let status = |head: &str, body: &str| {
-        let (mut stream, mut response) = (TcpStream::connect(address).unwrap(), String::new());
-        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        response[9..12].to_owned()
-    };
-    let post = |length: usize| format!("POST / HTTP/1.1\r\nContent-Length: {length}");
-    let task = task().to_string();
-    assert_eq!(status("GET / HTTP/1.1", ""), "404");
-    assert_eq!(status(&post(1 << 30), ""), "413");
-    assert_eq!(status(&post(2), "{}"), "400");
-    assert_eq!(status(&(post(0) + "\r\nOrigin: https://page.example"), ""), "403");
-    assert_eq!(status(&post(task.len()), &task), "200");
-    assert!(listener.wait().unwrap().success());
-    assert_eq!(sandbox.read("fixtures/heard/sample-1.ans"), "셋\n\n");
+#[test]
+fn what_is_not_a_task_is_refused() {
+    let sandbox = Sandbox::toy(&[]);
+    let mut refusals = String::new();
+    for (field, value) in [("timeLimit", json!(-1)), ("name", json!(null))] {
+        sandbox.write("task.json", &json!({ "name": "A", field: value }).to_string());
+        refusals += &sandbox.xtask("new refused --from task.json").fails().stderr;
+        assert!(!sandbox.path("crates/refused").exists());
+    }
+    assert_snapshot!(refusals, @r"
+    error: cannot import task.json: its timeLimit is not between 0 and 1000000000
+    error: cannot import task.json: it is not a Competitive Companion task: invalid type: null, expected a string at line 1 column 12
+    ");
+}
+
+/// The stand-in for Cargo presses Ctrl-C at the last step, when both folders are in place.
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_nothing_half_made() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let sandbox = Sandbox::copy();
+    let script =
+        "#!/bin/sh\n[ $1 = update ] || exec \"$REAL\" \"$@\"\nkill -INT $PPID\nsleep 1\nexit 130\n";
+    sandbox.write("cargo.sh", script);
+    fs::set_permissions(sandbox.path("cargo.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    let before = sandbox.contents();
+    let mut task = sandbox.task("new stopped --short");
+    let output =
+        task.env("CARGO", sandbox.path("cargo.sh")).env("REAL", env!("CARGO")).output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(sandbox.contents() == before);
 }

@@ -1,0 +1,117 @@
+//! A change to the workspace's files that is made whole or not at all.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+
+use super::template::Files;
+use crate::{disk, interrupt, show, workspace::Workspace};
+
+pub(super) struct Change<'a> {
+    workspace: &'a Workspace,
+    done: Vec<Step>,
+}
+
+enum Step {
+    Made(PathBuf),
+    Moved { from: PathBuf, to: PathBuf },
+    Rewrote { path: PathBuf, old: Vec<u8> },
+}
+
+impl<'a> Change<'a> {
+    /// Does `work` and updates the lock file. If either fails, everything is put back.
+    pub(super) fn make(
+        workspace: &'a Workspace,
+        work: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let _whole = interrupt::defer();
+        let mut change = Self { workspace, done: Vec::new() };
+        let outcome = work(&mut change).and_then(|()| change.update_lock_file());
+        if outcome.is_err() {
+            for step in change.done.iter().rev() {
+                if let Err(error) = step.undo() {
+                    show::note(format!("warning: cannot put everything back: {error}"));
+                }
+            }
+        }
+        outcome
+    }
+
+    pub(super) fn create(&mut self, folder: &Path, files: &Files) -> Result<()> {
+        // The files are staged and then moved, so that even a kill leaves no half of a crate.
+        let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(self.workspace.root())?;
+        let staged = staging.path().join("folder");
+        fs::create_dir(&staged)?;
+        for (name, text) in files {
+            disk::write(&staged.join(name), text)?;
+        }
+        place(&staged, folder).with_context(|| format!("cannot create {}", show::path(folder)))?;
+        self.done.push(Step::Made(folder.to_owned()));
+        Ok(())
+    }
+
+    pub(super) fn relocate(&mut self, from: &Path, to: &Path) -> Result<()> {
+        place(from, to).with_context(|| format!("cannot move {}", show::path(from)))?;
+        self.done.push(Step::Moved { from: from.to_owned(), to: to.to_owned() });
+        Ok(())
+    }
+
+    /// Passes a text file through `edit`. Any other file stays as it is.
+    pub(super) fn edit(
+        &mut self,
+        path: &Path,
+        edit: impl FnOnce(&str) -> Result<String>,
+    ) -> Result<()> {
+        let failure = || format!("cannot edit {}", show::path(path));
+        let Ok(old) = String::from_utf8(fs::read(path).with_context(failure)?) else {
+            return Ok(());
+        };
+        let new = edit(&old).with_context(failure)?;
+        if new != old {
+            disk::write(path, new).with_context(failure)?;
+            self.done.push(Step::Rewrote { path: path.to_owned(), old: old.into_bytes() });
+        }
+        Ok(())
+    }
+
+    fn update_lock_file(&mut self) -> Result<()> {
+        let path = self.workspace.root().join("Cargo.lock");
+        if let Ok(old) = fs::read(&path) {
+            self.done.push(Step::Rewrote { path, old });
+        }
+        update_lock_file(self.workspace, self.workspace.root())
+            .context("cargo refuses the new crate")
+    }
+}
+
+impl Step {
+    fn undo(&self) -> io::Result<()> {
+        match self {
+            Self::Made(folder) => fs::remove_dir_all(folder),
+            Self::Moved { from, to } => fs::rename(to, from),
+            Self::Rewrote { path, old } => disk::write(path, old),
+        }
+    }
+}
+
+/// Renaming fails if `to` has appeared with anything in it, so nothing is overwritten.
+fn place(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to.with_file_name(""))?;
+    fs::rename(from, to)
+}
+
+/// Brings the lock file in `root` up to date with its members. That seldom needs the network.
+pub(crate) fn update_lock_file(workspace: &Workspace, root: &Path) -> Result<()> {
+    let update = |flags: &[&str]| {
+        workspace.cargo().current_dir(root).args(["update", "--workspace"]).args(flags).output()
+    };
+    let mut output = update(&["--offline"])?;
+    if !output.status.success() && !interrupt::is_requested() {
+        output = update(&[])?;
+    }
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim_end());
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! `cargo xtask rename`: gives a problem, and all that it owns, another name.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use toml_edit::{DocumentMut, Item, TableLike};
+use walkdir::WalkDir;
+
+use super::{
+    change::Change,
+    name::{self, Places},
+};
+use crate::{show, workspace::Workspace};
+
+/// Rename a problem: its crate, binary, fixtures and snapshots
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo xtask rename task-2048 merging-tiles")]
+pub(crate) struct Args {
+    /// The problem
+    old: String,
+    /// Its new name
+    new: String,
+}
+
+pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    let problem = workspace.problem(&args.old)?;
+    name::check(workspace, &args.new)?;
+    let members = workspace.members().iter();
+    let users =
+        members.filter(|member| member.dependencies.iter().any(|used| used.name == args.old));
+    let users = users.map(|member| &member.name).join(", ");
+    ensure!(users.is_empty(), "{} is a dependency of {users}; take it out there first", args.old);
+
+    let from = Places { code: problem.folder.clone(), ..Places::of(workspace, &args.old) };
+    let to = Places::of(workspace, &args.new);
+    let mut moves = vec![
+        (&from.code, &to.code),
+        (&from.fixtures, &to.fixtures),
+        (&from.snapshots, &to.snapshots),
+    ];
+    moves.retain(|(from, _)| from.exists());
+    Change::make(workspace, |change| {
+        for (from, to) in &moves {
+            change.relocate(from, to)?;
+        }
+        change
+            .edit(&workspace.root().join("Cargo.toml"), |text| args.in_workspace_manifest(text))?;
+        change.edit(&to.code.join("Cargo.toml"), |text| args.in_manifest(text))?;
+        for path in files(&to.snapshots)? {
+            change.edit(&path, |text| Ok(args.in_text(text)))?;
+        }
+        files(&to.code)?.iter().try_for_each(|path| args.in_crate(change, &to.code, path))
+    })?;
+    for (from, to) in moves {
+        show::say(format!("{} -> {}", show::path(from.components().as_path()), show::path(to)));
+    }
+    Ok(())
+}
+
+impl Args {
+    /// The names as Rust spells them.
+    fn idents(&self) -> (String, String) {
+        (self.old.replace('-', "_"), self.new.replace('-', "_"))
+    }
+
+    fn in_workspace_manifest(&self, text: &str) -> Result<String> {
+        let mut manifest: DocumentMut = text.parse()?;
+        let profiles = manifest.as_table_mut().get_mut("profile").and_then(Item::as_table_like_mut);
+        for (_, profile) in profiles.into_iter().flat_map(TableLike::iter_mut) {
+            let packages =
+                profile.as_table_like_mut().and_then(|profile| profile.get_mut("package"));
+            if let Some(packages) = packages.and_then(Item::as_table_like_mut)
+                && let Some(settings) = packages.remove(&self.old)
+            {
+                packages.insert(&self.new, settings);
+            }
+        }
+        Ok(manifest.to_string())
+    }
+
+    fn in_manifest(&self, text: &str) -> Result<String> {
+        let mut manifest: DocumentMut = text.parse()?;
+        let rename = |table: &mut toml_edit::Table, key: &str| {
+            if table.get(key).and_then(Item::as_str) == Some(&self.old) {
+                table[key] = toml_edit::value(&self.new);
+            }
+        };
+        for (key, item) in manifest.iter_mut() {
+            match item {
+                Item::Table(package) if key == "package" => {
+                    rename(package, "name");
+                    rename(package, "default-run");
+                }
+                Item::ArrayOfTables(binaries) if key == "bin" => {
+                    binaries.iter_mut().for_each(|binary| rename(binary, "name"));
+                }
+                _ => {}
+            }
+        }
+        Ok(manifest
+            .to_string()
+            .replace(&format!("crates/{}/", self.old), &format!("crates/{}/", self.new)))
+    }
+
+    fn in_crate(&self, change: &mut Change<'_>, folder: &Path, path: &Path) -> Result<()> {
+        let (old, new) = self.idents();
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let source = folder.join("src");
+        // Inside the library, a module of the crate's name keeps it.
+        let has_namesake = source.join(&old).exists() || source.join(format!("{old}.rs")).exists();
+        let is_in_library = path.starts_with(&source) && file_name != "main.rs";
+        let names_library = source.join("lib.rs").exists() && !(has_namesake && is_in_library);
+        match path.extension().and_then(|extension| extension.to_str()) {
+            Some("rs") if names_library => {
+                change.edit(path, |text| Ok(self.in_text(&self.in_paths(text))))?
+            }
+            Some("md") => change.edit(path, |text| Ok(self.in_text(&self.in_paths(text))))?,
+            Some("rs" | "snap") => change.edit(path, |text| Ok(self.in_text(text)))?,
+            _ => {}
+        }
+        // insta names a unit test's snapshot after the crate.
+        match file_name.strip_prefix(&format!("{old}__")) {
+            Some(rest) => change.relocate(path, &path.with_file_name(format!("{new}__{rest}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Renames the library where a path starts with it.
+    fn in_paths(&self, text: &str) -> String {
+        let (old, new) = self.idents();
+        replace_word(text, &old, &new, |before, after| {
+            !before.ends_with("::") && (after.starts_with("::") || before.ends_with("use "))
+        })
+    }
+
+    /// Renames the binary and the folders. A name of one word may also be just a word, so it is
+    /// renamed only where it must be the name.
+    fn in_text(&self, text: &str) -> String {
+        const BEFORE_A_NAME: [&str; 6] =
+            ["# ", "Usage: ", "crates/", "fixtures/", "-p ", "install "];
+        let text =
+            text.replace(&format!("BIN_EXE_{}\"", self.old), &format!("BIN_EXE_{}\"", self.new));
+        replace_word(&text, &self.old, &self.new, |before, after| {
+            let is_command =
+                [" --help", " <COMMAND>", " [OPTIONS]"].iter().any(|end| after.starts_with(end));
+            let is_distinct = self.old.contains('-') && !before.ends_with('/');
+            is_command || is_distinct || BEFORE_A_NAME.iter().any(|start| before.ends_with(start))
+        })
+    }
+}
+
+/// Replaces `old` where it is a whole word, and `is_meant` holds for the text before and after it.
+fn replace_word(text: &str, old: &str, new: &str, is_meant: impl Fn(&str, &str) -> bool) -> String {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_' || (c == '-' && old.contains('-'));
+    let mut replaced = String::new();
+    let mut copied = 0;
+    for (start, _) in text.match_indices(old) {
+        let (before, after) = (&text[..start], &text[start + old.len()..]);
+        if !before.ends_with(is_letter) && !after.starts_with(is_letter) && is_meant(before, after)
+        {
+            replaced.extend([&text[copied..start], new]);
+            copied = start + old.len();
+        }
+    }
+    replaced + &text[copied..]
+}
+
+fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let entries = WalkDir::new(folder).into_iter().filter_ok(|entry| entry.file_type().is_file());
+    Ok(entries.map_ok(walkdir::DirEntry::into_path).try_collect()?)
+}
