@@ -1,7 +1,7 @@
 //! Rings round the goal, probes toward them, and the table as a last resort. The README says why.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet, hash_map::Entry},
     fmt,
     hash::{BuildHasherDefault, Hasher},
     sync::{
@@ -21,10 +21,15 @@ const MAX_RADIUS: usize = 15;
 /// A board known to be further than this goes to the table: more rings would cost as much.
 const DEEPEST_PROBE: usize = 24;
 
+/// The greatest limit whose boards are few enough for one table in the cache.
+const LARGEST_INDEX: usize = 11;
+
 /// What the next ring costs for each board of this one, in steps of a probe.
-const RING_PRICE: usize = 6;
+const RING_PRICE: usize = 12;
 
 pub(crate) type Ring = HashSet<Board, BuildHasherDefault<BoardHasher>>;
+
+type Index = HashMap<Board, u8, BuildHasherDefault<BoardHasher>>;
 
 /// Finds how far boards are from the goal, and keeps its work for the next board.
 ///
@@ -36,6 +41,8 @@ pub struct Solver {
     radius: AtomicUsize,
     /// The probe steps taken since then.
     spent: AtomicUsize,
+    /// Every board within the limit, once the rings have nearly reached it.
+    index: OnceLock<Index>,
     table: OnceLock<Table>,
 }
 
@@ -50,6 +57,7 @@ impl Solver {
             rings: [UNBUILT; MAX_RADIUS + 1],
             radius: AtomicUsize::new(0),
             spent: AtomicUsize::new(0),
+            index: OnceLock::new(),
             table: OnceLock::new(),
         }
     }
@@ -64,7 +72,15 @@ impl Solver {
     /// # Complexity
     /// A few lookups, once the boards before have paid for enough rings. The deepest boards cost
     /// one search of all boards, which a solver makes at most once and keeps in under 100 MB.
+    #[inline]
     pub fn distance(&self, board: Board) -> Option<usize> {
+        match self.index.get() {
+            Some(index) => index.get(&board).map(|&moves| moves.into()),
+            None => self.search(board),
+        }
+    }
+
+    fn search(&self, board: Board) -> Option<usize> {
         if !board.is_solvable() {
             return None;
         }
@@ -81,6 +97,10 @@ impl Solver {
             match found {
                 Some(true) => return Some(moves),
                 Some(false) => moves += 2,
+                None if radius + 2 >= self.max_moves && self.max_moves <= LARGEST_INDEX => {
+                    self.index.get_or_init(|| self.build_index(radius));
+                    return self.distance(board);
+                }
                 None => self.grow(radius),
             }
         }
@@ -105,6 +125,27 @@ impl Solver {
         }
     }
 
+    /// The rings up to `radius`, and the rest of the way to the limit, for one lookup a board.
+    fn build_index(&self, radius: usize) -> Index {
+        let mut index = Index::default();
+        index.reserve(9 * self.ring(radius).len());
+        for moves in 0..=radius {
+            index.extend(self.ring(moves).iter().map(|&board| (board, moves as u8)));
+        }
+        let mut layer = Vec::from_iter(self.ring(radius).iter().copied());
+        for moves in radius + 1..=self.max_moves {
+            for board in std::mem::take(&mut layer) {
+                for next in board.neighbours() {
+                    if let Entry::Vacant(entry) = index.entry(next) {
+                        entry.insert(moves as u8);
+                        layer.push(next);
+                    }
+                }
+            }
+        }
+        index
+    }
+
     fn table(&self) -> &Table {
         self.table.get_or_init(|| Table::search(self.max_moves.min(MAX_DISTANCE)))
     }
@@ -121,7 +162,7 @@ impl Solver {
             return Ring::from_iter([Board::GOAL]);
         };
         let behind = moves.checked_sub(2).map(|moves| self.ring(moves));
-        let mut ring = Ring::with_capacity_and_hasher(2 * inner.len(), Default::default());
+        let mut ring = Ring::with_capacity_and_hasher(5 * inner.len() / 2, Default::default());
         for board in inner.iter().flat_map(|board| board.neighbours()) {
             if !behind.is_some_and(|behind| behind.contains(&board)) {
                 ring.insert(board);

@@ -83,7 +83,8 @@ impl Table {
     }
 
     fn with_goal() -> Self {
-        let mut table = Self { sheets: Default::default(), places: array::from_fn(places_by_value) };
+        let mut table =
+            Self { sheets: Default::default(), places: array::from_fn(places_by_value) };
         for bands in &mut table.sheets {
             bands.resize_with(BANDS, Default::default);
         }
@@ -182,7 +183,7 @@ impl Sheet {
 }
 
 /// Adds the words of `source`, shifted and masked, to `target`. This compiles to vector code.
-#[inline(always)]
+#[inline(never)]
 fn merge(target: &mut [u64], source: &[u64], mask: &[u64], shift: impl Fn(u64) -> u64) {
     for ((target, &source), mask) in target.iter_mut().zip(source).zip(mask) {
         *target |= shift(source) & mask;

@@ -1,5 +1,8 @@
 use grid_core::{Direction, Grid, Offset, Point, Size};
-use judge_kit::{Bound, generate::{Choices, Generator, Length, Shape}};
+use judge_kit::{
+    Bound,
+    generate::{Choices, Generator, Length, Shape},
+};
 
 use crate::{
     PoleMinowe,
@@ -110,7 +113,8 @@ fn spiral(choices: &mut Choices) -> String {
     let mut heading = Direction::East;
     mines[here] = false;
     loop {
-        let is_open = |way: &Direction| mines.step(here, way.offset() * 2).is_some_and(|to| mines[to]);
+        let is_open =
+            |way: &Direction| mines.step(here, way.offset() * 2).is_some_and(|to| mines[to]);
         let Some(way) = [heading, heading.turn_right()].into_iter().find(is_open) else { break };
         heading = way;
         for cell in size.ray(here, heading.offset()).take(2) {

@@ -13,13 +13,16 @@ use super::{
 };
 use crate::{Direction, Point};
 
-/// The search's answer, or `None` on a processor without AVX2.
+/// The search's answer, or `None` on a processor without AVX2 and its bit instructions.
 pub(super) fn marks_between(grid: &TileGrid, from: Point, to: Point) -> Option<usize> {
-    // SAFETY: the feature that `search` needs has just been detected.
-    is_x86_feature_detected!("avx2").then(|| unsafe { search(grid, from, to) })
+    // SAFETY: the features that `search` needs have just been detected.
+    (is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2"))
+    .then(|| unsafe { search(grid, from, to) })
 }
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,bmi1,bmi2")]
 unsafe fn search(grid: &TileGrid, from: Point, to: Point) -> usize {
     super::marks_between::<Avx2>(grid, from, to)
 }

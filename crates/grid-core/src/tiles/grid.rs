@@ -80,7 +80,8 @@ impl TileGrid {
     /// A tile's marked cells, and those that are inside the grid.
     #[inline(always)]
     pub(super) fn tile(&self, index: usize) -> (Columns, Columns) {
-        let (band, place) = (index / self.band_length(), index % self.band_length());
+        let band = index / self.band_length();
+        let place = index % self.band_length();
         let column = u16::MAX >> ((band + 1) * SIDE).saturating_sub(self.size.rows());
         let columns = (self.size.columns() - place * SIDE).min(SIDE) as u16;
         let marked = &self.columns[SIDE * index..][..SIDE];

@@ -68,7 +68,8 @@ pub fn fewest_marked(grid: &TileGrid, from: Point, to: Point) -> usize {
 // Everything below the vector entry point is inlined into it, or it would lose the AVX2 feature.
 #[inline(always)]
 fn marks_between<T: Tile>(grid: &TileGrid, from: Point, to: Point) -> usize {
-    let (mut moving, mut resting) = (&mut Wave::<T>::new(grid, from), &mut Wave::new(grid, to));
+    let mut moving = &mut Wave::<T>::new(grid, from);
+    let mut resting = &mut Wave::new(grid, to);
     let mut layers: usize = 0;
     while !moving.advance_meets(resting) {
         layers += 1;

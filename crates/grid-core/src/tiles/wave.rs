@@ -1,4 +1,4 @@
-use std::{collections::VecDeque, iter, mem};
+use std::{iter, mem};
 
 use super::{
     TileGrid,
@@ -27,18 +27,24 @@ pub(super) struct Wave<'a, T> {
     spare: Vec<u32>,
     /// The tiles with a patch of their own.
     front: Vec<u32>,
-    /// The tiles that this layer has yet to flood.
-    flooding: VecDeque<usize>,
-    /// For each tile, whether it is in `flooding`.
+    /// For each tile, whether it waits to be flooded.
     queued: Vec<bool>,
-    /// Cells touched across the edge of a tile, and the tile they lie in.
-    spills: ([T; 4 * BATCH], [u32; 4 * BATCH]),
+    /// The tiles that this layer floods, in order.
+    queue: Vec<u32>,
+    spills: Spills<T>,
+}
+
+/// Cells touched across the edges of a batch's tiles, and the tiles they lie in.
+struct Spills<T> {
+    cells: [T; 4 * BATCH],
+    tiles: [u32; 4 * BATCH],
 }
 
 impl<'a, T: Tile> Wave<'a, T> {
     #[inline(always)]
     pub(super) fn new(grid: &'a TileGrid, start: Point) -> Self {
-        let (empty, full) = (T::from_columns([0; SIDE]), T::from_columns([u16::MAX; SIDE]));
+        let empty = T::from_columns([0; SIDE]);
+        let full = T::from_columns([u16::MAX; SIDE]);
         let mut patches = Vec::with_capacity(grid.tile_count().min(1 << 12) + 2);
         patches.extend([Patch::new(empty, full), Patch::new(empty, empty)]);
         let mut wave = Self {
@@ -47,9 +53,9 @@ impl<'a, T: Tile> Wave<'a, T> {
             patches,
             spare: Vec::new(),
             front: Vec::new(),
-            flooding: VecDeque::new(),
             queued: vec![false; grid.tile_count()],
-            spills: ([empty; 4 * BATCH], [0; 4 * BATCH]),
+            queue: Vec::new(),
+            spills: Spills { cells: [empty; 4 * BATCH], tiles: [0; 4 * BATCH] },
         };
         let mut seed = [0; SIDE];
         seed[start.column % SIDE] = 1 << (start.row % SIDE);
@@ -65,31 +71,41 @@ impl<'a, T: Tile> Wave<'a, T> {
     /// Floods the next layer, unless it enters a cell that `other` has touched. Says if it did.
     #[inline(always)]
     pub(super) fn advance_meets(&mut self, other: &Self) -> bool {
+        self.pay_for_seeds();
         // As a local, the queue's ends stay in registers.
-        let mut flooding = mem::take(&mut self.flooding);
-        self.pay_for_seeds(&mut flooding);
-        while !flooding.is_empty() {
-            let Some(spills) = self.flood_batch(&mut flooding, other) else { return true };
+        let mut queue = mem::take(&mut self.queue);
+        queue.clone_from(&self.front);
+        let mut head = 0;
+        while head < queue.len() {
+            let batch = &queue[head..queue.len().min(head + BATCH)];
+            head += batch.len();
+            let Some(spills) = self.flood_batch(batch, other) else { return true };
             for spill in ones(self.deliver(spills)) {
-                flooding.push_back(self.spills.1[spill] as usize);
+                queue.push(self.spills.tiles[spill]);
             }
         }
-        self.flooding = flooding;
+        self.queue = queue;
         false
     }
 
     /// Starts a layer, by opening the marked cells that the last one touched.
     #[inline(always)]
-    fn pay_for_seeds(&mut self, flooding: &mut VecDeque<usize>) {
+    fn pay_for_seeds(&mut self) {
+        // As locals, these stay in registers.
+        let slots = &mut self.slots[..];
+        let queued = &mut self.queued[..slots.len()];
+        let patches = &mut self.patches[..];
+        let front = &mut self.front[..];
         let mut kept = 0;
-        for place in 0..self.front.len() {
-            let tile = self.front[place] as usize;
-            if self.patches[self.slots[tile] as usize].pay_for_seeds() {
-                flooding.push_back(tile);
-                (self.queued[tile], self.front[kept]) = (true, tile as u32);
+        for place in 0..front.len() {
+            let tile = front[place] as usize;
+            if patches[slots[tile] as usize].pay_for_seeds() {
+                queued[tile] = true;
+                front[kept] = tile as u32;
                 kept += 1;
             } else {
-                self.spare.push(mem::replace(&mut self.slots[tile], FINISHED));
+                self.spare.push(slots[tile]);
+                slots[tile] = FINISHED;
             }
         }
         self.front.truncate(kept);
@@ -98,12 +114,15 @@ impl<'a, T: Tile> Wave<'a, T> {
     /// Floods some waiting tiles. Gives the spills that touch new cells as a mask, or `None` on
     /// meeting `other`.
     #[inline(always)]
-    fn flood_batch(&mut self, flooding: &mut VecDeque<usize>, other: &Self) -> Option<u64> {
-        let (slots, patches, band) =
-            (&self.slots[..], &mut self.patches[..], self.grid.band_length());
-        let (other_slots, queued) = (&other.slots[..slots.len()], &mut self.queued[..slots.len()]);
+    fn flood_batch(&mut self, batch: &[u32], other: &Self) -> Option<u64> {
+        let slots = &self.slots[..];
+        let other_slots = &other.slots[..slots.len()];
+        let queued = &mut self.queued[..slots.len()];
+        let patches = &mut self.patches[..];
+        let band = self.grid.band_length();
         let mut touching = 0;
-        for (place, tile) in flooding.drain(..flooding.len().min(BATCH)).enumerate() {
+        for (place, &tile) in (0..BATCH).zip(batch) {
+            let tile = tile as usize;
             queued[tile] = false;
             let won = patches[slots[tile] as usize].flood();
             let other_slot = other_slots[tile];
@@ -115,10 +134,10 @@ impl<'a, T: Tile> Wave<'a, T> {
             let around = [tile.wrapping_sub(band), tile + 1, tile + band, tile.wrapping_sub(1)];
             let mut sides = 0;
             for (side, &next) in around.iter().enumerate() {
-                let (cells, slot) =
-                    (won.spill(Direction::ALL[side]), *slots.get(next).unwrap_or(&FINISHED));
-                (self.spills.0[4 * place + side], self.spills.1[4 * place + side]) =
-                    (cells, next as u32);
+                let cells = won.spill(Direction::ALL[side]);
+                let slot = *slots.get(next).unwrap_or(&FINISHED);
+                self.spills.cells[4 * place + side] = cells;
+                self.spills.tiles[4 * place + side] = next as u32;
                 sides |= u64::from(cells.meets(patches[slot as usize].unseen())) << side;
             }
             touching |= sides << (4 * place);
@@ -126,17 +145,18 @@ impl<'a, T: Tile> Wave<'a, T> {
         Some(touching)
     }
 
-    /// Hands a mask of spills to their tiles, and gives those whose tile now joins the flooding.
+    /// Hands a mask of spills to their tiles, and gives those whose tile now joins the queue.
     #[inline(always)]
     fn deliver(&mut self, spills: u64) -> u64 {
         let mut waking = 0;
         for spill in ones(spills) {
-            let (cells, tile) = (self.spills.0[spill], self.spills.1[spill] as usize);
+            let cells = self.spills.cells[spill];
+            let tile = self.spills.tiles[spill] as usize;
             let patch = self.patch(tile);
             patch.touch(cells);
             let can_flood = patch.can_flood();
-            waking |=
-                u64::from(can_flood & !mem::replace(&mut self.queued[tile], can_flood)) << spill;
+            waking |= u64::from(can_flood & !self.queued[tile]) << spill;
+            self.queued[tile] = can_flood;
         }
         waking
     }

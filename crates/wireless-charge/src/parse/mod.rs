@@ -1,10 +1,10 @@
 #[cfg(not(slim))]
-mod repair;
+mod full;
 
+#[cfg(not(slim))]
+use full::{charger_line, walk_line};
 use grid_core::Point;
 use judge_kit::{Bound, ErrorKind, Layout, Parsed, Scanner};
-#[cfg(not(slim))]
-use repair::{charger_line, walk_line};
 
 use crate::{
     Charger, Scenario, User,

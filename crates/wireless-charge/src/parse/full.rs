@@ -1,12 +1,14 @@
-//! Lists that wrap, and finding the line to blame when one has a number too many or too few.
+//! What a slim bundle does without: lists that wrap, a quicker way to read the usual charger, and
+//! finding the line to blame when one has a number too many or too few.
 
 use judge_kit::{ErrorKind, InputError, Parsed, Place, Scanner};
 
-use super::{charger, walk};
-use crate::{Charger, User};
+use super::{POWER, charger, walk};
+use crate::{Charger, Point, User, cell};
 
 /// A list may wrap, but must end a line. That catches one of the wrong length before it shifts every
 /// number after it.
+#[inline]
 pub(super) fn walk_line(input: &mut Scanner<'_>, seconds: usize, user: User) -> Parsed<Vec<u8>> {
     let start = input.here();
     let moves = walk(input, seconds, user);
@@ -27,7 +29,29 @@ pub(super) fn walk_line(input: &mut Scanner<'_>, seconds: usize, user: User) -> 
 #[inline]
 pub(super) fn charger_line(input: &mut Scanner<'_>, earlier: &[Charger]) -> Parsed<Charger> {
     let start = input.here();
-    charger(input, earlier).map_err(|error| blame(error, start, 4, "numbers for a charger"))
+    let quick = if input.is_strict() { None } else { input.take_if(one_digit_each) };
+    let charger = match quick {
+        Some(charger) => with_power(charger, input),
+        None => charger(input, earlier),
+    };
+    charger.map_err(|error| blame(error, start, 4, "numbers for a charger"))
+}
+
+/// X, Y and C at once, since each number read in turn must wait for the length of the last.
+#[inline]
+fn one_digit_each(text: &[u8; 6]) -> Option<Charger> {
+    let [x @ b'1'..=b'9', b' ', y @ b'1'..=b'9', b' ', range @ b'0'..=b'9', b' '] = *text else {
+        return None;
+    };
+    let position = Point::new((y - b'1').into(), (x - b'1').into());
+    Some(Charger { cell: cell::at(position), range: (range - b'0').into(), power: 0 })
+}
+
+#[inline]
+fn with_power(charger: Charger, input: &mut Scanner<'_>) -> Parsed<Charger> {
+    let power = input.number(&POWER)?;
+    input.end_line()?;
+    Ok(Charger { power, ..charger })
 }
 
 /// The `error` in reading `count` numbers from `start`, or its cause if their line has more or fewer.
