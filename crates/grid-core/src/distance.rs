@@ -47,10 +47,10 @@ pub fn chebyshev(sources: &Mask) -> Grid<u32> {
     sweep(sources, |row| {
         row.clone_into(&mut old);
         for (cell, &left) in row[1..].iter_mut().zip(&old) {
-            *cell = left.min(*cell);
+            *cell = least(left, *cell);
         }
         for (cell, &right) in row.iter_mut().zip(&old[1..]) {
-            *cell = right.min(*cell);
+            *cell = least(right, *cell);
         }
     })
 }
@@ -88,16 +88,16 @@ pub fn round_walls(sources: &Mask, walls: &Mask, connectivity: Connectivity) -> 
     distances
 }
 
-/// Further than any cell, with room to add a side. It is signed, as vector comparisons are.
-const FAR: i32 = 1 << 30;
+/// Further than any cell, with room to add a side.
+const FAR: u32 = 1 << 30;
 
 /// For eight cells whose sources are the bits of the index, the distance to the nearest of those.
-static WITHIN_BYTE: [[i32; 8]; 256] = {
+static WITHIN_BYTE: [[u32; 8]; 256] = {
     let mut table = [[FAR; 8]; 256];
     let mut index = 0;
     while index < 256 * 64 {
         let [byte, cell, source] = [index / 64, index / 8 % 8, index % 8];
-        let gap = usize::abs_diff(cell, source) as i32;
+        let gap = usize::abs_diff(cell, source) as u32;
         if (byte >> source) & 1 == 1 && gap < table[byte][cell] {
             table[byte][cell] = gap;
         }
@@ -108,7 +108,7 @@ static WITHIN_BYTE: [[i32; 8]; 256] = {
 
 /// A shortest way from a source runs along its row, and then only down or only up. `slant` lowers
 /// each distance in a row to the least of those from which one step leads to the cell below it.
-fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [i32])) -> Grid<u32> {
+fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [u32])) -> Grid<u32> {
     let size = sources.size();
     assert!(size.rows().max(size.columns()) <= 1 << 29, "a side is too long");
     if sources.is_empty() {
@@ -125,21 +125,21 @@ fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [i32])) -> Grid<u32> {
         } else {
             step_into_row(&mut front, words, &mut from_right);
         }
-        cells.extend(front[..columns].iter().map(|&distance| distance as u32));
+        cells.extend_from_slice(&front[..columns]);
     }
     front.fill(FAR);
     for row in cells.chunks_exact_mut(columns).rev() {
         slant(&mut front[..columns]);
         for (cell, below) in row.iter_mut().zip(&mut front) {
-            *below = (*below + 1).min(*cell as i32);
-            *cell = *below as u32;
+            *below = least(*below + 1, *cell);
+            *cell = *below;
         }
     }
     Grid::from_vec(size, cells).expect("every row was added")
 }
 
 /// Moves `front` a step down, into a row whose sources are `words`, eight cells at a time.
-fn step_into_row(front: &mut [i32], words: &[u64], from_right: &mut [i32]) {
+fn step_into_row(front: &mut [u32], words: &[u64], from_right: &mut [u32]) {
     let within = |byte: usize| &WITHIN_BYTE[usize::from((words[byte / 8] >> (byte % 8 * 8)) as u8)];
     let mut right = FAR;
     for (byte, slot) in from_right.iter_mut().enumerate().rev() {
@@ -149,11 +149,19 @@ fn step_into_row(front: &mut [i32], words: &[u64], from_right: &mut [i32]) {
     let mut left = FAR;
     for (byte, (cells, right)) in front.chunks_exact_mut(8).zip(from_right).enumerate() {
         let near = within(byte);
-        let nearest: [i32; 8] = array::from_fn(|at| {
-            let outside = (left + 1 + at as i32).min(*right + 8 - at as i32);
-            (cells[at] + 1).min(near[at]).min(outside)
+        let nearest: [u32; 8] = array::from_fn(|at| {
+            let outside = least(left + 1 + at as u32, *right + 8 - at as u32);
+            least(least(cells[at] + 1, near[at]), outside)
         });
         cells.copy_from_slice(&nearest);
         left = near[7].min(left + 8);
     }
+}
+
+/// The lesser of two numbers below 2³¹ − 2²³. Their bits sort the same way as floats, for which
+/// every x86-64 processor has a vector minimum; for 32-bit integers it would take six instructions.
+#[inline]
+fn least(a: u32, b: u32) -> u32 {
+    let (a, b) = (f32::from_bits(a), f32::from_bits(b));
+    if a < b { a } else { b }.to_bits()
 }

@@ -48,6 +48,7 @@ impl Size {
     ///
     /// # Panics
     /// If there is no cell.
+    #[inline]
     #[track_caller]
     pub const fn last(self) -> Point {
         assert!(self.area() > 0, "an empty grid has no last cell");

@@ -58,7 +58,7 @@ fn sketch(mines: &Mask) -> Sketch {
     Sketch::new(title, mines.size())
         .note(format!("{opened} and {}", counted(singles.count(), "single cell")))
         .regions("an opening, shown with its rim by one click", |cell| openings.label(cell))
-        .cells("a click of its own", '+', Colour::YELLOW, singles.points())
+        .cells("a click of its own", '+', Colour::PAPER.mix(Colour::INK, 0.2), singles.points())
         .cells("mine", '#', Colour::INK, mines.points())
 }
 

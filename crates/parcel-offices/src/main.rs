@@ -11,7 +11,7 @@
 
 use judge_kit::prelude::*;
 
-const SIDE: Bound<usize> = Bound::new("a side of the grid", 1, 250).relaxed(1, 1 << 20);
+const SIDE: Bound<usize> = Bound::new("a side of the grid", 1, 250).relaxed(1, 16_000);
 
 fn read(input: &mut Scanner) -> Parsed<Mask> {
     let rows = input.number(&SIDE)?;
@@ -24,13 +24,14 @@ fn read(input: &mut Scanner) -> Parsed<Mask> {
     Ok(offices)
 }
 
-fn solve(offices: &Mask) -> u32 {
-    let times = distance::manhattan(offices);
+fn solve(offices: &Mask) -> i16 {
+    // Narrow numbers are compared eight at a time.
+    let times = distance::manhattan(offices).map(|&time| time as i16);
     let mut least = 0;
-    let mut enough = times.iter().copied().max().unwrap_or(0);
+    let mut enough = times.iter().copied().fold(0, i16::max);
     while least < enough {
-        let limit = (least + enough) / 2;
-        if one_office_serves(&times.mask(|&time| time > limit), limit as isize) {
+        let limit = least + (enough - least) / 2;
+        if one_office_serves(&times.mask(|&time| time > limit), limit.into()) {
             enough = limit;
         } else {
             least = limit + 1;
@@ -71,7 +72,7 @@ fn main() {
 }
 
 /// Tries every site on the cells in turn, slowest first, until the rest cannot matter.
-fn by_trying_sites(offices: &Mask) -> u32 {
+fn by_trying_sites(offices: &Mask) -> i16 {
     let size = offices.size();
     let steps = |from, next: &mut search::Steps<Size>| {
         next.extend(size.neighbours(from, &Offset::ORTHOGONAL));
@@ -93,7 +94,7 @@ fn by_trying_sites(offices: &Mask) -> u32 {
         }
         best = best.min(with_site(witness));
     }
-    best as u32
+    best as i16
 }
 
 fn random(choices: &mut Choices) -> String {

@@ -8,7 +8,8 @@
 //! time 0 are free. There is always a way out. Print the earliest arrival, to within 1e-6.
 //!
 //! Leaving later never means arriving earlier, so Dijkstra's method holds with the wait counted
-//! into each step. In tenths of a second, which are centimetres of tide, every time is whole.
+//! into each step. In tenths of a second, which are centimetres of tide, every time is whole. Cells
+//! are taken in the order of when a straight run from them would get out, which spares most.
 
 use judge_kit::prelude::*;
 
@@ -19,14 +20,19 @@ const START: Point = Point::new(0, 0);
 
 struct Caves {
     water: u16,
-    ceilings: Grid<u16>,
-    floors: Grid<u16>,
+    rooms: Grid<Room>,
 }
 
-impl Caves {
-    fn has_passage(&self, from: Point, to: Point) -> bool {
-        let floor = self.floors[from].max(self.floors[to]);
-        self.ceilings[from].min(self.ceilings[to]) >= floor + HEADROOM
+#[derive(Clone, Copy)]
+struct Room {
+    floor: u16,
+    ceiling: u16,
+}
+
+impl Room {
+    fn opens_on(self, other: Self) -> bool {
+        let clears = |a: Self, b: Self| a.ceiling >= b.floor + HEADROOM;
+        clears(self, self) & clears(self, other) & clears(other, self) & clears(other, other)
     }
 }
 
@@ -36,52 +42,41 @@ fn read(input: &mut Scanner) -> Parsed<Caves> {
     let rows = input.number(&SIDE)?;
     let columns = input.number(&SIDE)?;
     let ceilings = input.table_of(rows, columns, &HEIGHT)?;
-    let caves = Caves { water, ceilings, floors: input.table_of(rows, columns, &HEIGHT)? };
-    match fault(&caves) {
-        Some(fault) => Err(header.refuse(fault)),
-        None => Ok(caves),
+    let floors = input.table_of(rows, columns, &HEIGHT)?;
+    let rooms = floors.zip_with(&ceilings, |&floor, &ceiling| Room { floor, ceiling });
+    if let Some(cell) = rooms.mask(|room| room.floor > room.ceiling).points().next() {
+        let cell = format!("row {}, column {}", cell.row + 1, cell.column + 1);
+        return Err(header.refuse(format!("{cell} has its floor above its ceiling")));
     }
-}
-
-fn fault(caves: &Caves) -> Option<String> {
-    let Caves { water, ceilings, floors } = caves;
-    let size = floors.size();
-    let sunk = floors.iter().zip(ceilings).position(|(floor, ceiling)| floor > ceiling);
-    if let Some(Point { row, column }) = sunk.and_then(|index| size.point_at(index)) {
-        return Some(format!(
-            "row {}, column {} has its floor above its ceiling",
-            row + 1,
-            column + 1
-        ));
+    if rooms[START].ceiling < rooms[START].floor.max(water) + HEADROOM {
+        return Err(header.refuse("the start has under 50 cm above its floor or the water"));
     }
-    if ceilings[START] < floors[START].max(*water) + HEADROOM {
-        return Some("the start has under 50 cm above its floor or the water".into());
+    let regions = rooms.regions_by(Connectivity::Four, |one, other| one.opens_on(*other));
+    if regions.label(START) != regions.label(rooms.size().last()) {
+        return Err(header.refuse("the caves have no way out"));
     }
-    let steps = |from, next: &mut search::Moves<Size>| {
-        for to in floors.neighbours(from) {
-            next.push_if(caves.has_passage(from, to), to, 1);
-        }
-    };
-    let left = |cell: Point| cell.manhattan(size.last());
-    let way_out = search::a_star(size, [START], steps, left, |cell| cell == size.last());
-    way_out.goal().is_none().then(|| "the caves have no way out".into())
+    Ok(Caves { water, rooms })
 }
 
 /// The earliest arrivals, in tenths of a second.
-fn explore(caves: &Caves) -> search::Found<Size> {
-    let size = caves.floors.size();
-    let falls_to = |level: u16| usize::from(caves.water.saturating_sub(level));
+fn explore(Caves { water, rooms }: &Caves) -> search::Found<Size> {
+    let water = usize::from(*water);
+    let exit = rooms.size().last();
     let steps = |from, next: &mut search::Moves<Size>| {
         let now = next.cost_so_far();
-        let too_shallow = falls_to(caves.floors[from] + 19);
-        for to in caves.floors.neighbours(from) {
-            let leave = now.max(falls_to(caves.ceilings[to].saturating_sub(HEADROOM)));
-            let crossing = if leave < too_shallow { 10 } else { 100 };
-            let arrive = if leave == 0 { 0 } else { leave + crossing };
-            next.push_if(caves.has_passage(from, to), to, arrive - now);
+        let here = rooms[from];
+        for to in rooms.neighbours(from).filter(|&to| here.opens_on(rooms[to])) {
+            let leave = now.max((water + 50).saturating_sub(rooms[to].ceiling.into()));
+            let crossing = if water >= leave + usize::from(here.floor) + 20 { 10 } else { 100 };
+            next.push(to, if leave == 0 { 0 } else { leave - now + crossing });
         }
     };
-    search::dijkstra(size, [START], steps, |cell| cell == size.last())
+    let earliest_exit = |cell: Point, now: usize| {
+        let steps = cell.manhattan(exit);
+        let dragged = steps.saturating_sub(water.saturating_sub(now) / 10);
+        if now == 0 { 0 } else { now + 10 * steps + 90 * dragged }
+    };
+    search::best_first(rooms.size(), [START], steps, earliest_exit, |cell| cell == exit)
 }
 
 fn solve(caves: &Caves) -> Option<f64> {
@@ -106,8 +101,8 @@ fn main() {
 
 fn sketch(caves: &Caves) -> Sketch {
     let found = explore(caves);
-    let size = caves.floors.size();
-    let too_low = size.points().filter(|&cell| !caves.has_passage(cell, cell));
+    let size = caves.rooms.size();
+    let too_low = caves.rooms.positions(|&room| !room.opens_on(room));
     Sketch::new(format!("Out after {:.1} s", seconds(found.cost().unwrap_or(0))), size)
         .note(format!("The water starts at {} cm", caves.water))
         .values("earliest arrival in seconds", |cell| found.cost_to(cell).map(seconds))
@@ -121,8 +116,8 @@ fn sketch(caves: &Caves) -> Sketch {
 /// there is none. Before the tide turns the time is minus infinity.
 fn by_relaxing(caves: &Caves) -> Option<f64> {
     let water = f64::from(caves.water);
-    let [ceilings, floors] =
-        [&caves.ceilings, &caves.floors].map(|all| all.map(|&cm| f64::from(cm)));
+    let ceilings = caves.rooms.map(|room| f64::from(room.ceiling));
+    let floors = caves.rooms.map(|room| f64::from(room.floor));
     let mut arrivals = floors.map(|_| f64::INFINITY);
     arrivals[START] = f64::NEG_INFINITY;
     let mut improved = std::collections::VecDeque::from([START]);
@@ -155,45 +150,42 @@ fn random(choices: &mut Choices) -> String {
     let unit = choices.one_of(&[10, 1]);
     let top = choices.one_of(&[30, 150, 4000]);
     let height = |choices: &mut Choices| (choices.pick(0..=top / unit) * unit) as u16;
-    let floors = choices.grid(rows, columns, |choices| 10 + height(choices));
-    let rooms = choices.grid(rows, columns, |choices| 45 + 2 * height(choices));
-    let mut ceilings =
-        Grid::from_fn(floors.size(), |cell| (floors[cell] + rooms[cell]).min(10_000));
+    let mut rooms = choices.grid(rows, columns, |choices| {
+        let floor = 10 + height(choices);
+        let gap = 40 + height(choices) + height(choices);
+        Room { floor, ceiling: HEIGHT.max().min(floor + gap) }
+    });
     // A staircase of roomy cells makes sure of a way out.
-    let exit = floors.size().last();
+    let exit = rooms.size().last();
     let mut cell = START;
-    loop {
-        ceilings[cell] = ceilings[cell].max(top as u16 + 10 + HEADROOM);
-        if cell == exit {
-            break;
-        }
+    while cell != exit {
         let goes_down = cell.column == exit.column || (cell.row < exit.row && choices.chance(50));
-        cell += if goes_down { Direction::South } else { Direction::East };
+        let next = cell + if goes_down { Direction::South } else { Direction::East };
+        let needed = rooms[cell].floor.max(rooms[next].floor) + HEADROOM;
+        for end in [cell, next] {
+            rooms[end].ceiling = rooms[end].ceiling.max(needed);
+        }
+        cell = next;
     }
-    let water = (10 + height(choices) + height(choices)).min(9950);
-    ceilings[START] = ceilings[START].max(water + HEADROOM);
-    text(&Caves { water, ceilings, floors })
+    let water = (50 + top as u16 + 2 * height(choices)).min(9950);
+    rooms[START].ceiling = rooms[START].ceiling.max(water + HEADROOM);
+    text(&Caves { water, rooms })
 }
 
 /// A late arrival: the whole tide is waited out, and then half the cells are dragged through.
 fn snake(choices: &mut Choices) -> String {
     let size = Size::square(choices.full_length(&SIDE).get());
     let exit = size.last();
-    let mut ceilings = Grid::from_fn(size, |cell| {
+    let mut rooms = Grid::from_fn(size, |cell| {
         let gap = if cell.row % 4 == 1 { exit.column } else { 0 };
-        if cell.row % 2 == 0 || cell.column == gap || cell == exit { 51 } else { 50 }
+        let is_open = cell.row % 2 == 0 || cell.column == gap || cell == exit;
+        Room { floor: 1, ceiling: if is_open { 51 } else { 50 } }
     });
-    ceilings[START] = 10_000;
-    text(&Caves { water: 9950, ceilings, floors: Grid::filled(size, 1) })
+    rooms[START].ceiling = 10_000;
+    text(&Caves { water: 9950, rooms })
 }
 
-fn text(Caves { water, ceilings, floors }: &Caves) -> String {
-    let size = floors.size();
-    format!(
-        "{water} {} {}\n{}\n{}",
-        size.rows(),
-        size.columns(),
-        printed(ceilings),
-        printed(floors)
-    )
+fn text(Caves { water, rooms }: &Caves) -> String {
+    let heights = (rooms.map(|room| room.ceiling), rooms.map(|room| room.floor));
+    format!("{water} {} {}\n{}", rooms.size().rows(), rooms.size().columns(), printed(&heights))
 }

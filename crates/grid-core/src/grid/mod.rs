@@ -158,6 +158,17 @@ impl<T> Grid<T> {
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, cells: self.cells.iter().map(change).collect() }
     }
+
+    /// A grid with `combine` applied to each cell's values in this grid and in `other`.
+    ///
+    /// # Panics
+    /// If the sizes differ.
+    #[track_caller]
+    pub fn zip_with<U, V>(&self, other: &Grid<U>, mut combine: impl FnMut(&T, &U) -> V) -> Grid<V> {
+        assert!(self.size == other.size, "a {} grid meets a {} one", self.size, other.size);
+        let cells = self.iter().zip(other).map(|(one, other)| combine(one, other)).collect();
+        Grid { size: self.size, cells }
+    }
 }
 
 impl<T> Default for Grid<T> {

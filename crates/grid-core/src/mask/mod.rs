@@ -32,7 +32,9 @@ pub struct Mask {
 impl<T> Grid<T> {
     /// The cells whose values are `wanted`. Takes O(cells) time, many cells an instruction.
     pub fn mask(&self, wanted: impl Fn(&T) -> bool) -> Mask {
-        Mask::packed(self.size(), |cells| self.as_slice()[cells].iter().map(&wanted))
+        Mask::packed(self.size(), self.size().area(), |cells| {
+            self.as_slice()[cells].iter().map(&wanted)
+        })
     }
 }
 
@@ -55,19 +57,21 @@ impl Mask {
         mask
     }
 
-    /// Packs the `flags` of ranges of cells, which are numbered in reading order.
+    /// Packs the `flags` of ranges of cells, which are numbered in reading order. Those from
+    /// `end` on are left out.
     pub(crate) fn packed<I: Iterator<Item = bool>>(
         size: Size,
+        end: usize,
         flags: impl Fn(Range<usize>) -> I,
     ) -> Self {
         let mut mask = Self::new(size);
         for (row, words) in mask.rows_mut().enumerate() {
             for (word, start) in words.iter_mut().zip((row * size.columns()..).step_by(64)) {
                 // Running on into the next row keeps the length constant, which makes vector code.
-                *word = if start + 64 <= size.area() {
+                *word = if start + 64 <= end {
                     pack(flags(start..start + 64))
                 } else {
-                    pack(flags(start..size.area()))
+                    pack(flags(start.min(end)..end))
                 };
             }
         }

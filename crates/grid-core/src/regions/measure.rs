@@ -6,15 +6,25 @@ use crate::{Grid, Offset, Point, Rect};
 impl Regions {
     /// The region of every cell, or [`Regions::NONE`]. Takes O(cells) time.
     pub fn labels(&self) -> Grid<u32> {
-        let mut grid = Grid::filled(self.members.size(), 0);
-        let mut word = 0;
-        for row in 0..grid.size().rows() {
-            for cells in grid.row_mut(row).chunks_mut(64) {
-                self.paint(word, cells);
-                word += 1;
+        let size = self.members.size();
+        let mut cells = Vec::with_capacity(size.area());
+        let mut palette = [Self::NONE; 256];
+        for (word, &members) in self.members.words.iter().enumerate() {
+            let starts = self.runs.starts.words[word];
+            let width = (size.columns() - word % self.members.stride() * 64).min(64);
+            // Slot 1 is for a run that began in an earlier word, and those after for new ones.
+            let before = self.runs.before[word] as usize;
+            let new = &self.labels[before..][..starts.count_ones() as usize];
+            palette[1] = self.labels.get(before.wrapping_sub(1)).copied().unwrap_or(Self::NONE);
+            palette[2..][..new.len()].copy_from_slice(new);
+            if starts == 0 && (members == 0 || members == u64::MAX) {
+                cells.resize(cells.len() + width, palette[usize::from(members != 0)]);
+            } else {
+                let slots = slots(starts, members);
+                cells.extend(slots[..width].iter().map(|&slot| palette[usize::from(slot)]));
             }
         }
-        grid
+        Grid::from_vec(size, cells).expect("every word was painted")
     }
 
     /// The number of cells in each region. Takes O(cells / 64 + runs) time.
@@ -45,11 +55,13 @@ impl Regions {
     pub fn perimeters(&self) -> Vec<usize> {
         let mut perimeters = vec![0; self.count];
         for (label, [first, last]) in self.spans() {
-            // A run has two ends, and a top and a bottom for each cell that no cell above covers.
-            let above = |column| Point::new(first.row.wrapping_sub(1), column);
+            // Each cell has four sides, less two for each neighbour above it or to its left.
+            let is_same = |row, column| self.label(Point::new(row, column)) == Some(label);
             let columns = first.column..=last.column;
-            let bare = columns.filter(|&column| self.label(above(column)) != Some(label));
-            perimeters[label] += 2 + 2 * bare.count();
+            let bare =
+                columns.filter(|&column| !is_same(first.row.wrapping_sub(1), column)).count();
+            perimeters[label] +=
+                2 * (bare + usize::from(!is_same(first.row, first.column.wrapping_sub(1))));
         }
         perimeters
     }
@@ -61,21 +73,22 @@ impl Regions {
         let spans = self.runs.starts.points().zip(ends).map(<[Point; 2]>::from);
         self.labels.iter().map(|&label| label as usize).zip(spans)
     }
+}
 
-    /// Labels the cells of one word.
-    #[inline]
-    fn paint(&self, word: usize, cells: &mut [u32]) {
-        let mut members = self.members.words[word];
-        let mut starts = self.runs.starts.words[word];
-        let mut run = self.runs.before[word] as usize;
-        if members == 0 {
-            return cells.fill(Self::NONE);
-        }
-        for cell in cells {
-            run += (starts & 1) as usize;
-            *cell = self.labels[run.max(1) - 1] | (members as u32 & 1).wrapping_sub(1);
-            starts >>= 1;
-            members >>= 1;
-        }
+/// For each bit, 0 unless it is among `members`, and else one more than the `starts` up to it.
+#[inline]
+fn slots(starts: u64, members: u64) -> [u8; 64] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    // Gives each of eight bits a byte of its own.
+    let spread =
+        |bits: u8| ((((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7) & ONES;
+    let mut slots = [0; 64];
+    let mut before = 1;
+    let bytes = starts.to_le_bytes().into_iter().zip(members.to_le_bytes());
+    for (eight, (starts, members)) in slots.chunks_exact_mut(8).zip(bytes) {
+        let running = (spread(starts) + before).wrapping_mul(ONES);
+        eight.copy_from_slice(&(running & (spread(members) * 0xff)).to_le_bytes());
+        before = running >> 56;
     }
+    slots
 }

@@ -5,7 +5,10 @@ mod runs;
 use crate::{Connectivity, Grid, Mask, Offset, Point};
 use runs::Runs;
 
-/// The connected regions of a [`Mask`], or of the equal values in a [`Grid`].
+const EAST: Offset = Offset::new(0, 1);
+const SOUTH: Offset = Offset::new(1, 0);
+
+/// The connected regions of a [`Mask`], or of the like values in a [`Grid`].
 ///
 /// They are numbered from 0, in the reading order of their first cells.
 ///
@@ -37,11 +40,21 @@ pub struct Regions {
 impl Mask {
     /// The connected parts of the set.
     pub fn regions(&self, connectivity: Connectivity) -> Regions {
-        Regions::new(self.clone(), connectivity, |step| self.shifted(step).intersection(self))
+        let after = self.shifted(EAST);
+        let runs = Runs::new(self.difference(&after));
+        // A run that is one cell longer overlaps those that it touched at a corner.
+        let reach =
+            if connectivity == Connectivity::Four { self.clone() } else { self.union(&after) };
+        let mut forest = runs.forest();
+        // Two runs overlap at the start of one of them.
+        let starts = runs.starts.stepped(&[Offset::new(0, 0), SOUTH]);
+        forest.link(&reach.shifted(SOUTH).intersection(&reach).intersection(&starts), 0);
+        let (labels, count) = forest.into_labels();
+        Regions { members: self.clone(), runs, labels, count }
     }
 }
 
-impl<T: PartialEq> Grid<T> {
+impl<T> Grid<T> {
     /// The connected patches of equal values. Every cell is in one.
     ///
     /// ```
@@ -52,39 +65,67 @@ impl<T: PartialEq> Grid<T> {
     /// assert_eq!(prices.sum::<usize>(), 3 * 8 + 2 * 6 + 4);
     /// # Ok::<(), GridError>(())
     /// ```
-    pub fn regions(&self, connectivity: Connectivity) -> Regions {
-        let all = Mask::new(self.size()).complement();
+    pub fn regions(&self, connectivity: Connectivity) -> Regions
+    where
+        T: PartialEq,
+    {
+        self.regions_by(connectivity, T::eq)
+    }
+
+    /// The regions in which touching cells are joined when `are_joined` says so of their values.
+    /// It must not care about their order, and is also asked about cells that do not touch.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Which cells can a walker reach who climbs at most 1 a step?
+    /// let heights: Grid<u8> = "129\n738".parse()?;
+    /// let walks = heights.regions_by(Connectivity::Four, |a, b| a.abs_diff(*b) <= 1);
+    /// assert_eq!(walks.labels().to_string(), "001\n201\n");
+    /// # Ok::<(), GridError>(())
+    /// ```
+    pub fn regions_by(
+        &self,
+        connectivity: Connectivity,
+        are_joined: impl Fn(&T, &T) -> bool,
+    ) -> Regions {
+        let members = Mask::new(self.size()).complement();
         let cells = self.as_slice();
-        Regions::new(all.clone(), connectivity, |step| {
-            let back = (step.rows * self.size().columns() as isize + step.columns).max(0) as usize;
-            let equal = Mask::packed(self.size(), |range| {
-                range.map(move |index| index >= back && cells[index] == cells[index - back])
+        // The cells that are joined to the earlier one from which `step` leads to them.
+        let joined = |step: Offset| {
+            let ahead = (step.rows * self.size().columns() as isize + step.columns).max(0) as usize;
+            let others = cells.get(ahead..).unwrap_or_default();
+            let pairs = Mask::packed(self.size(), others.len(), |range| {
+                cells[range.clone()].iter().zip(&others[range]).map(|(a, b)| are_joined(a, b))
             });
-            equal.intersection(&all.shifted(step))
-        })
+            // The shift also drops the pairs that wrap round an edge.
+            pairs.shifted(step)
+        };
+        let left = joined(EAST);
+        let up = joined(SOUTH);
+        let left_above = left.shifted(SOUTH);
+        let up_before = up.shifted(EAST).intersection(&left);
+        let runs = Runs::new(left.complement());
+        let mut forest = runs.forest();
+        // A link is left out where the other sides of its square or triangle already make it.
+        forest.link(&up.difference(&up_before.intersection(&left_above)), 0);
+        if connectivity == Connectivity::Eight {
+            let made = up_before.union(&up.intersection(&left_above));
+            forest.link(&joined(Offset::new(1, 1)).difference(&made), -1);
+            let west = Offset::new(0, -1);
+            let made = up
+                .intersection(&left)
+                .shifted(west)
+                .union(&left_above.shifted(west).intersection(&up));
+            forest.link(&joined(Offset::new(1, -1)).difference(&made), 1);
+        }
+        let (labels, count) = forest.into_labels();
+        Regions { members, runs, labels, count }
     }
 }
 
 impl Regions {
     /// The label of a cell that is in no region.
     pub const NONE: u32 = u32::MAX;
-
-    /// `joined(step)` gives the cells that are joined to the one from which `step` leads to them.
-    fn new(members: Mask, connectivity: Connectivity, joined: impl Fn(Offset) -> Mask) -> Self {
-        let left = joined(Offset::new(0, 1));
-        let up = joined(Offset::new(1, 0));
-        let runs = Runs::new(members.difference(&left));
-        let mut forest = runs.forest();
-        // Two runs are linked only at the first place where they meet.
-        forest.link(&up.difference(&up.shifted(Offset::new(0, 1)).intersection(&left)), 0);
-        if connectivity == Connectivity::Eight {
-            let right = left.shifted(Offset::new(0, -1));
-            forest.link(&joined(Offset::new(1, 1)).difference(&up.union(&left)), -1);
-            forest.link(&joined(Offset::new(1, -1)).difference(&up.union(&right)), 1);
-        }
-        let (labels, count) = forest.into_labels();
-        Self { members, runs, labels, count }
-    }
 
     /// The number of regions.
     pub fn count(&self) -> usize {

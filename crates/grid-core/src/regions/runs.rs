@@ -71,7 +71,8 @@ impl Forest<'_> {
             parents[run] = parents[parents[run] as usize];
         }
         for pair in self.merges {
-            let [one, other] = pair.map(|run| root(&mut parents, run));
+            let one = root(&mut parents, pair[0]);
+            let other = root(&mut parents, pair[1]);
             parents[one.max(other) as usize] = one.min(other);
         }
         // Labels replace parents from the front. A root reads back the new label just written.

@@ -50,6 +50,7 @@
 
 mod bfs;
 mod bidirectional;
+mod engine;
 mod found;
 mod hashed;
 mod ida;
@@ -67,4 +68,4 @@ pub use ida::{Branches, ida_star};
 pub use moves::Moves;
 pub use routes::{CheapestRoutes, Route, cheapest_routes};
 pub use space::{Headings, Space};
-pub use weighted::{a_star, dijkstra, zero_one_bfs};
+pub use weighted::{a_star, best_first, dijkstra, zero_one_bfs};

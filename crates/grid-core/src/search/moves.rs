@@ -9,8 +9,6 @@ pub struct Moves<'a, S> {
     pub(super) savings: &'a mut Vec<u64>,
     /// The steps that beat `savings`.
     pub(super) arrivals: &'a mut List<Arrival>,
-    /// Whether they raise it too.
-    pub(super) sets_records: bool,
     /// The place of the node being left.
     pub(super) parent: u32,
     pub(super) so_far: usize,
@@ -46,7 +44,7 @@ impl<'a, S: Space> Moves<'a, S> {
         savings: &'a mut Vec<u64>,
         arrivals: &'a mut List<Arrival>,
     ) -> Self {
-        Self { space, savings, arrivals, sets_records: true, parent: u32::MAX, so_far: 0 }
+        Self { space, savings, arrivals, parent: u32::MAX, so_far: 0 }
     }
 
     /// Adds a step to `state` that costs `cost`.
@@ -73,12 +71,7 @@ impl<'a, S: Space> Moves<'a, S> {
         }
         let node = Node { number: number as u32, parent: self.parent };
         let arrival = Arrival { node, cost: add_step(self.so_far, cost) };
-        let saving = arrival.saving() * u64::from(open);
-        let record = self.savings[number];
-        if self.sets_records {
-            self.savings[number] = record.max(saving);
-        }
-        self.arrivals.push_if(saving > record, arrival);
+        self.arrivals.push_if(open & (arrival.saving() > self.savings[number]), arrival);
     }
 
     /// Adds each of `steps`, a state with its cost.

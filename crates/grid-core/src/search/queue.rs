@@ -1,6 +1,7 @@
 use std::mem;
 
 use super::moves::Arrival;
+use crate::spare;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
@@ -28,7 +29,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub(super) fn new() -> Self {
-        Self { floor: 0, filled: [0; LEVELS], buckets: vec![Vec::new(); RADIX] }
+        Self { floor: 0, filled: [0; LEVELS], buckets: spare::take_clear(RADIX, Vec::new()) }
     }
 
     #[inline]
@@ -54,9 +55,17 @@ impl Queue {
         index
     }
 
-    /// What is still in the queue, in no order.
-    pub(super) fn waiting(&self) -> impl Iterator<Item = &Arrival> {
-        self.buckets.iter().flatten().map(|entry| &entry.arrival)
+    /// Gives `visit` what is still in the queue, and keeps the buckets for the next search.
+    pub(super) fn finish(mut self, mut visit: impl FnMut(Arrival)) {
+        for (level, &filled) in self.buckets.chunks_mut(RADIX).zip(&self.filled) {
+            if filled != 0 {
+                level
+                    .iter_mut()
+                    .flat_map(|bucket| bucket.drain(..))
+                    .for_each(|entry| visit(entry.arrival));
+            }
+        }
+        spare::give(self.buckets);
     }
 
     /// Gives `visit` the newest entries of least priority, `most` at most, or says there are none.

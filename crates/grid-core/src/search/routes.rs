@@ -64,7 +64,7 @@ pub fn cheapest_routes<S: Space>(
     let cost = least.get()?;
 
     let mut graph = Graph::default();
-    // With no records to beat or to set, every step is listed.
+    // With no records to beat, every step is listed.
     let mut savings = spare::take_clear(found.space.count(), 0);
     let mut arrivals = List::new();
     let (states, costs): (Vec<S::State>, Vec<usize>) =
@@ -77,7 +77,7 @@ pub fn cheapest_routes<S: Space>(
         }
         arrivals.len = 0;
         let next = Moves::new(&mut found.space, &mut savings, &mut arrivals);
-        steps(state.clone(), &mut Moves { sets_records: false, so_far: costs[place], ..next });
+        steps(state.clone(), &mut Moves { so_far: costs[place], ..next });
         for arrival in arrivals.items() {
             let is_cheapest = |&to: &usize| costs.get(to) == Some(&arrival.cost);
             graph.steps.extend(found.place_of(arrival.node.number as usize).filter(is_cheapest));

@@ -1,13 +1,4 @@
-use super::{
-    Found, Moves, Space,
-    moves::Arrival,
-    queue::{Entry, Queue},
-};
-use crate::spare::{self, List};
-
-/// How many entries of equal priority are settled together. Taking each stage for all of them in
-/// turn gives the processor loops whose branches it can guess.
-const BATCH: usize = 64;
+use super::{Found, Moves, Space, engine::by_priority, moves::Arrival};
 
 /// Finds the least cost from any of `starts` to a goal, by Dijkstra's method.
 ///
@@ -44,7 +35,7 @@ pub fn dijkstra<S: Space>(
     steps: impl FnMut(S::State, &mut Moves<S>),
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    best_first(space, starts, steps, |_, arrival| arrival.cost, is_goal)
+    by_priority(space, starts, steps, |_, arrival| arrival.cost, is_goal)
 }
 
 /// [`dijkstra`], led by an `estimate` of the cost from a state to the nearest goal.
@@ -87,10 +78,49 @@ pub fn a_star<S: Space>(
     mut estimate: impl FnMut(S::State) -> usize,
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    let priority = |space: &S, arrival: Arrival| {
-        arrival.cost.saturating_add(estimate(space.state(arrival.node.number)))
-    };
-    best_first(space, starts, steps, priority, is_goal)
+    best_first(space, starts, steps, |state, cost| cost.saturating_add(estimate(state)), is_goal)
+}
+
+/// [`a_star`] for an estimate that depends on the time. Given a state and the cost of reaching it,
+/// `least_total` says how little the whole route could still cost. It must never be too high, and
+/// at a goal it is that cost.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // Steps take 1 until the lamp goes out at time 3, and then 5.
+/// let hall = Size::square(4);
+/// let found = search::best_first(
+///     hall,
+///     [Point::new(0, 0)],
+///     |from, next| {
+///         let cost = if next.cost_so_far() < 3 { 1 } else { 5 };
+///         next.extend(hall.neighbours(from, &Offset::ORTHOGONAL).map(|to| (to, cost)));
+///     },
+///     |cell, now| {
+///         let steps = cell.manhattan(hall.last());
+///         now + steps + 4 * steps.saturating_sub(3_usize.saturating_sub(now))
+///     },
+///     |cell| cell == hall.last(),
+/// );
+/// assert_eq!((found.cost(), found.reached().len()), (Some(18), 7));
+/// ```
+///
+/// # Panics
+/// As [`dijkstra`] does.
+///
+/// # Complexity
+/// That of `dijkstra`, on fewer states.
+#[inline]
+pub fn best_first<S: Space>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    steps: impl FnMut(S::State, &mut Moves<S>),
+    mut least_total: impl FnMut(S::State, usize) -> usize,
+    is_goal: impl FnMut(S::State) -> bool,
+) -> Found<S> {
+    let priority = |space: &S, Arrival { node, cost }| least_total(space.state(node.number), cost);
+    by_priority(space, starts, steps, priority, is_goal)
 }
 
 /// [`dijkstra`] for steps that cost 0 or 1, which it checks.
@@ -137,63 +167,4 @@ pub fn zero_one_bfs<S: Space>(
         }
     };
     dijkstra(space, starts, checked_steps, is_goal)
-}
-
-#[inline]
-fn best_first<S: Space>(
-    mut space: S,
-    starts: impl IntoIterator<Item = S::State>,
-    mut steps: impl FnMut(S::State, &mut Moves<S>),
-    mut priority: impl FnMut(&S, Arrival) -> usize,
-    mut is_goal: impl FnMut(S::State) -> bool,
-) -> Found<S> {
-    let mut savings = spare::take_clear(space.count(), 0);
-    let mut arrivals = List::new();
-    let mut queue = Queue::new();
-    let mut nodes = List::new();
-    let mut costs = List::new();
-    let mut next = Moves::new(&mut space, &mut savings, &mut arrivals);
-    for start in starts {
-        next.push(start, 0);
-    }
-    let mut goal = None;
-    while goal.is_none() {
-        let mut is_level = false;
-        for &arrival in next.arrivals.items() {
-            let priority = priority(next.space, arrival).max(queue.floor);
-            is_level |= priority == queue.floor;
-            queue.push(Entry { priority, arrival });
-        }
-        next.arrivals.len = 0;
-        let first = nodes.len;
-        // A step that keeps the priority is followed at once, straight across open ground.
-        let is_taken = queue.take(if is_level { 1 } else { BATCH }, |arrival| {
-            let is_best = next.savings[arrival.node.number as usize] == arrival.saving();
-            nodes.push_if(is_best, arrival.node);
-            costs.push_if(is_best, arrival.cost);
-        });
-        if !is_taken {
-            break;
-        }
-        for place in first..nodes.len {
-            let from = next.space.state(nodes.array[place].number);
-            next.parent = place as u32;
-            next.so_far = costs.array[place];
-            if is_goal(from.clone()) {
-                goal = Some((place, next.so_far));
-                break;
-            }
-            steps(from, &mut next);
-        }
-    }
-    if nodes.len > savings.len() / 8 {
-        savings.fill(0);
-    } else {
-        let unsettled = arrivals.items().iter().chain(queue.waiting()).map(|arrival| &arrival.node);
-        unsettled.chain(nodes.items()).for_each(|node| savings[node.number as usize] = 0);
-    }
-    spare::give(savings);
-    let mut found = Found::new(space, nodes, goal);
-    found.node_costs = costs.into();
-    found
 }

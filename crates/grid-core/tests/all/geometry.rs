@@ -33,6 +33,7 @@ fn nothing_wraps_in_silence() {
         panic_of(|| grid().row(2).len()),
         panic_of(|| grid().column(3).len()),
         panic_of(|| grid().sub_grid(Rect::new(0..1, 2..4))),
+        panic_of(|| grid().zip_with(&grid().transpose(), |a, b| a + b)),
         panic_of(|| grid().padded(usize::MAX, 0)),
         panic_of(|| size(0, 3).wrapping_step(Point::new(0, 0), Direction::East)),
         panic_of(|| Direction::letters(&[Point::new(0, 0), Point::new(1, 1)])),
@@ -128,6 +129,8 @@ fn reshaping_moves_each_cell_where_it_should() {
         assert_eq!(padded.size(), crate::size(size.rows() + 4, size.columns() + 4));
         assert_eq!(padded.iter().flatten().count(), size.area());
         assert_eq!(grid.rotate_left().rotate_right(), grid);
+        let columns = grid.map(|point| point.column);
+        assert_eq!(grid.zip_with(&columns, |point, &column| Point::new(point.row, column)), grid);
         for point @ Point { row, column } in size.points() {
             let from_bottom = size.rows() - 1 - row;
             let from_right = size.columns() - 1 - column;

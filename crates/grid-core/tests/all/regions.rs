@@ -5,26 +5,39 @@ use itertools::Itertools;
 
 use crate::{BOTH, every_grid, maps, mask, size};
 
-/// The cells of each patch of equal values other than `None`.
-fn patches(grid: &Grid<Option<usize>>, connectivity: Connectivity) -> Vec<Vec<Point>> {
+/// The cells of each patch of values other than `None`, where those within `slack` are joined.
+fn patches_within(
+    slack: usize,
+    grid: &Grid<Option<usize>>,
+    connectivity: Connectivity,
+) -> Vec<Vec<Point>> {
     let mut left = grid.clone();
     let mut patches = Vec::new();
     for start in grid.size().points() {
         let mut stack = vec![start];
         let mut patch = Vec::new();
         while let Some(point) = stack.pop() {
-            if left[point].take_if(|value| Some(*value) == grid[start]).is_some() {
-                patch.push(point);
-                stack.extend(grid.size().neighbours(point, connectivity.offsets()));
-            }
+            let Some(value) = left[point].take() else { continue };
+            patch.push(point);
+            let near = grid.size().neighbours(point, connectivity.offsets());
+            stack.extend(
+                near.filter(|&near| grid[near].is_some_and(|near| near.abs_diff(value) <= slack)),
+            );
         }
         patches.extend((!patch.is_empty()).then_some(patch));
     }
     patches
 }
 
+fn patches(grid: &Grid<Option<usize>>, connectivity: Connectivity) -> Vec<Vec<Point>> {
+    patches_within(0, grid, connectivity)
+}
+
 fn check(regions: &Regions, grid: &Grid<Option<usize>>, connectivity: Connectivity) {
-    let patches = patches(grid, connectivity);
+    check_patches(regions, grid, patches(grid, connectivity));
+}
+
+fn check_patches<T: std::fmt::Debug>(regions: &Regions, grid: &Grid<T>, patches: Vec<Vec<Point>>) {
     let mut labels = grid.map(|_| None);
     for (label, patch) in patches.iter().enumerate() {
         patch.iter().for_each(|&point| labels[point] = Some(label));
@@ -71,6 +84,17 @@ fn regions_of_equal_values() {
         for connectivity in BOTH {
             check(&grid.regions(connectivity), &grid.map(|&cell| Some(cell)), connectivity);
         }
+    }
+}
+
+#[test]
+fn regions_by_a_rule_that_is_not_transitive() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let larger =
+        (3..30).map(|kinds| Grid::from_fn(size(9, 130), |_| random.usize(..kinds / 3 + 2)));
+    for (grid, connectivity) in every_grid(3, 9).chain(larger).cartesian_product(BOTH) {
+        let patches = patches_within(1, &grid.map(|&cell| Some(cell)), connectivity);
+        check_patches(&grid.regions_by(connectivity, |a, b| a.abs_diff(*b) <= 1), &grid, patches);
     }
 }
 

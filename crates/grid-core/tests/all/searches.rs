@@ -206,6 +206,33 @@ fn dijkstra_and_a_star() {
 }
 
 #[test]
+fn costs_that_depend_on_the_time() {
+    // A step may be taken only at a multiple of its cost plus one.
+    let arrival = |now: usize, cost: usize| now.next_multiple_of(cost + 1) + cost;
+    for task in tasks().map(|task| task.capped(0, 9)) {
+        let graph = &task.graph;
+        let mut times = vec![usize::MAX; graph.states()];
+        task.starts.iter().for_each(|&start| times[start] = 0);
+        for (_, from) in iproduct!(0..graph.states(), 0..graph.states()) {
+            let now = times[from];
+            for (to, cost) in graph.steps(from).filter(|_| now < usize::MAX) {
+                times[to] = times[to].min(arrival(now, cost));
+            }
+        }
+        let least = task.goals.iter().map(|&goal| times[goal]).filter(|&at| at < usize::MAX).min();
+        let moves = |from, next: &mut Moves<usize>| {
+            let now = next.cost_so_far();
+            next.extend(graph.steps(from).map(|(to, cost)| (to, arrival(now, cost) - now)));
+        };
+        let estimate = task.uneven_estimate();
+        let total = |state, now| now + estimate(state);
+        let plain = search::dijkstra(graph.states(), task.starts(), moves, task.is_goal());
+        let led = search::best_first(graph.states(), task.starts(), moves, total, task.is_goal());
+        assert_eq!([plain.cost(), led.cost()], [least; 2], "{task:?}");
+    }
+}
+
+#[test]
 fn ida_star() {
     for task in small_tasks().chain(random_tasks(1000, 7)) {
         let route = search::ida_star(
