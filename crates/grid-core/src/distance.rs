@@ -135,7 +135,7 @@ fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [u32])) -> Grid<u32> {
             *cell = *below;
         }
     }
-    Grid::from_vec(size, cells).expect("every row was added")
+    Grid::from_parts(size, cells)
 }
 
 /// Moves `front` a step down, into a row whose sources are `words`, eight cells at a time.

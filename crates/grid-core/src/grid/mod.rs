@@ -56,6 +56,11 @@ impl<T> Grid<T> {
         Ok(Self { size, cells })
     }
 
+    /// [`from_vec`](Self::from_vec) for cells that are known to fill `size`.
+    pub(crate) fn from_parts(size: Size, cells: Vec<T>) -> Self {
+        Self { size, cells }
+    }
+
     /// A grid of `rows`, from the top.
     ///
     /// # Errors

@@ -24,7 +24,7 @@ impl Regions {
                 cells.extend(slots[..width].iter().map(|&slot| palette[usize::from(slot)]));
             }
         }
-        Grid::from_vec(size, cells).expect("every word was painted")
+        Grid::from_parts(size, cells)
     }
 
     /// The number of cells in each region. Takes O(cells / 64 + runs) time.
