@@ -15,8 +15,8 @@
 pub const MARK: &str = "judge-kit command line";
 
 /// The methods of a short solution that only the tasks need. A bundle leaves their calls out.
-pub const TOOL_METHODS: [&str; 6] =
-    ["reference", "generator", "shape", "checker", "interactor", "explain"];
+pub const TOOL_METHODS: [&str; 7] =
+    ["reference", "generator", "shape", "checker", "interactor", "explain", "read_in_parallel"];
 
 /// What a binary offers.
 #[derive(Clone, Debug, Default)]

@@ -210,11 +210,13 @@ proptest! {
     }
 
     #[test]
-    fn a_list_reads_as_its_numbers_do(text in "([0-9][ \n]|[0-9][ \n]|[0-9]{1,9} |[-,\r x])*", count in 0..6usize, least in 0..2u32) {
-        let bound = Bound::new("any", least, 8_000);
+    fn a_list_reads_as_its_numbers_do(text in "(([0-9] ){0,40}|([0-9]{1,8}[ \n]){0,30}|[0-9]{9} |[-,\r x\u{a0}]){0,6}", count in 0..70usize, least in 0..2u32) {
+        let bound = Bound::new("any", least, 99_000_000);
         let mut input = Scanner::new(text.as_bytes());
         let singly: Result<Vec<u32>, _> = (0..count).map(|_| input.number(&bound)).collect();
-        prop_assert_eq!(Scanner::new(text.as_bytes()).numbers(count, &bound), singly);
+        let mut whole = Scanner::new(text.as_bytes());
+        prop_assert_eq!(whole.numbers(count, &bound), singly);
+        prop_assert_eq!(format!("{:?}", [whole.last(), whole.here()]), format!("{:?}", [input.last(), input.here()]));
     }
 }
 

@@ -50,9 +50,10 @@ struct Queue<'a> {
 impl<'a> Intake<'a> {
     pub(super) fn new(task: &'a dyn Task, reader: Reader<'a>, is_shared: bool) -> Self {
         let cutter = Mutex::new(Cutter { pieces: 0, offset: reader.input.offset });
+        let first = reader.input.rest();
         Self {
             task,
-            cutter: (is_shared && task.may_start_case(reader.input.rest())).then_some(cutter),
+            cutter: (is_shared && task.may_start_case(first, first)).then_some(cutter),
             fresh: reader.clone(),
             queue: Mutex::new(Queue { reader, error: None, batches: 0 }),
             turn_passed: Condvar::new(),
@@ -111,10 +112,12 @@ impl<'a> Intake<'a> {
     /// The next piece of the text, after its index.
     fn cut(&self, cutter: &mut Cutter) -> (usize, Range<usize>) {
         let text = self.fresh.input.text;
+        let first = self.fresh.input.rest();
         let start = cutter.offset;
         let least = text.len().min(start + BATCH_BYTES);
         let mut lines = memchr::memchr_iter(b'\n', &text[least..]).map(|end| least + end + 1);
-        let is_start = |&line: &usize| line < text.len() && self.task.may_start_case(&text[line..]);
+        let is_start =
+            |&line: &usize| line < text.len() && self.task.may_start_case(first, &text[line..]);
         cutter.offset = lines.find(is_start).unwrap_or(text.len());
         cutter.pieces += 1;
         (cutter.pieces - 1, start..cutter.offset)

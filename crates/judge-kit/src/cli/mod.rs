@@ -223,7 +223,7 @@ impl<P: Problem + Sync> Typed for Configured<'_, P> {
         &self.expression
     }
 
-    fn may_start_case(&self, rest: &[u8]) -> bool {
+    fn may_start_case(&self, _: &[u8], rest: &[u8]) -> bool {
         self.problem.may_start_case(rest)
     }
 

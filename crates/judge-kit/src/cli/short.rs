@@ -46,6 +46,7 @@ impl Short {
 /// The optional parts. Each is boxed as it is attached, so one that is absent is never compiled.
 pub(crate) struct Tools<C, A> {
     short: Short,
+    reads_in_parallel: bool,
     reference: Option<Box<Reference<C, A>>>,
     checker: Option<Box<Checker<C>>>,
     explain: Option<Box<Explainer<C>>>,
@@ -57,7 +58,13 @@ type Explainer<C> = dyn Fn(&C, Format, usize) -> Explained + Sync;
 
 impl<C, A> Tools<C, A> {
     pub(crate) fn new() -> Self {
-        Self { short: Short::default(), reference: None, checker: None, explain: None }
+        Self {
+            short: Short::default(),
+            reads_in_parallel: false,
+            reference: None,
+            checker: None,
+            explain: None,
+        }
     }
 }
 
@@ -123,6 +130,15 @@ impl<C: 'static, A: Print + 'static> Solution<C, A> {
         self
     }
 
+    /// Reads a large input on all threads, where otherwise only solving is shared.
+    ///
+    /// A line that looks like the first case's first line is taken for the start of a case, and
+    /// read ahead of time. A wrong guess is dropped, so it is safe if `read` never panics on any text.
+    pub fn read_in_parallel(mut self) -> Self {
+        self.tools.reads_in_parallel = true;
+        self
+    }
+
     /// Does what the process's arguments ask, with a [deep stack](crate::with_deep_stack), and ends
     /// the process.
     pub fn run(self) {
@@ -139,6 +155,11 @@ impl<C, A: Print> Typed for &Solution<C, A> {
 
     fn heading(&self) -> &str {
         self.heading
+    }
+
+    fn may_start_case(&self, first: &[u8], rest: &[u8]) -> bool {
+        self.tools.reads_in_parallel
+            && header_words(rest).is_some_and(|words| Some(words) == header_words(first))
     }
 
     fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String> {
@@ -169,4 +190,11 @@ impl<C, A: Print> Typed for &Solution<C, A> {
     ) -> Option<Result<(), String>> {
         Some(self.tools.checker.as_ref()?(case, output, answer))
     }
+}
+
+/// How many words the first line of `text` has, if it is short and starts with a digit.
+fn header_words(text: &[u8]) -> Option<usize> {
+    let line = &text[..memchr::memchr(b'\n', &text[..text.len().min(40)])?];
+    let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    line.first()?.is_ascii_digit().then(|| words.count())
 }

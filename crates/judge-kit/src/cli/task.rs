@@ -19,7 +19,8 @@ pub(super) trait Typed: Sync {
         ""
     }
 
-    fn may_start_case(&self, _rest: &[u8]) -> bool {
+    /// Whether a case may start with `rest`, where the first starts with `first`.
+    fn may_start_case(&self, _first: &[u8], _rest: &[u8]) -> bool {
         false
     }
 
@@ -54,7 +55,7 @@ pub(super) trait Task: Sync {
     fn layout(&self) -> Layout;
     fn expression(&self) -> &str;
     fn heading(&self) -> &str;
-    fn may_start_case(&self, rest: &[u8]) -> bool;
+    fn may_start_case(&self, first: &[u8], rest: &[u8]) -> bool;
     fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String>;
     fn batch(&self) -> Box<dyn Batch + '_>;
 }
@@ -86,8 +87,8 @@ impl<T: Typed> Task for T {
         Typed::heading(self)
     }
 
-    fn may_start_case(&self, rest: &[u8]) -> bool {
-        Typed::may_start_case(self, rest)
+    fn may_start_case(&self, first: &[u8], rest: &[u8]) -> bool {
+        Typed::may_start_case(self, first, rest)
     }
 
     fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String> {

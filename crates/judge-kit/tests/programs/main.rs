@@ -101,6 +101,9 @@ fn guessing_where_cases_start_changes_nothing() {
         (1..=100_000).map(|number| format!("{number} {}\n", [11, 4][number % 2])).collect();
     let clean = format!("100000\n{cases}{cases}");
     assert!(sh("careful", r#""$0" --threads 3 in"#, &clean).stdout == sums);
+    let [alone, shared] =
+        [1, 3].map(|threads| sh("eager", &format!(r#""$0" --threads {threads} in"#), &clean));
+    assert!(alone == shared && shared.stdout.ends_with("Case #100000: 5.5000000000\n"));
     for input in [
         clean.replace('\n', "\r\n"),
         clean.replace("6\n", "6 \n\n"),

@@ -16,6 +16,7 @@ pub(crate) fn run(name: &str) -> ExitCode {
             .generator(LENGTH.max(), random)
             .checker(is_a_term)
             .run(),
+        "eager" => solution!(terms, mean).layout(counted).numbered().read_in_parallel().run(),
         "deep" => solution!(number, descend).layout(counted).run(),
         "slow" => solution!(number, doze).layout(counted).run(),
         "echo" => interactive!(play).interactor(number, host).run(),
