@@ -4,6 +4,8 @@ mod board;
 #[cfg(feature = "explain")]
 mod explain;
 mod generate;
+#[cfg(not(slim))]
+mod index;
 mod judge;
 mod parse;
 mod probe;
@@ -12,7 +14,8 @@ mod solve;
 mod square;
 mod table;
 
-use std::{array, sync::OnceLock};
+#[cfg(not(slim))]
+use std::sync::OnceLock;
 
 pub use board::{Board, BoardError, Knight};
 #[cfg(feature = "explain")]
@@ -38,6 +41,7 @@ pub struct KnightsFen {
     judge: Judge,
     solver: Solver,
     /// The line of output for each distance. Formatting one costs as much as finding it.
+    #[cfg(not(slim))]
     lines: [OnceLock<String>; MAX_DISTANCE + 2],
 }
 
@@ -49,7 +53,12 @@ impl KnightsFen {
 
     /// The problem in the format of `judge`, but with any move limit.
     pub fn with_max_moves(judge: Judge, max_moves: usize) -> Self {
-        Self { judge, solver: Solver::new(max_moves), lines: array::from_fn(|_| OnceLock::new()) }
+        Self {
+            judge,
+            solver: Solver::new(max_moves),
+            #[cfg(not(slim))]
+            lines: std::array::from_fn(|_| OnceLock::new()),
+        }
     }
 
     /// The search that all cases share.
@@ -90,10 +99,12 @@ impl Problem for KnightsFen {
         self.answer(self.solver.distance(*board))
     }
 
+    #[cfg(not(slim))]
     #[inline]
     fn print(&self, _: usize, answer: &Answer, output: &mut String) {
         if *answer != self.answer(answer.moves) {
-            return output.push_str(&format!("{answer}\n"));
+            output.push_str(&format!("{answer}\n"));
+            return;
         }
         let line = &self.lines[answer.moves.map_or(0, |moves| moves + 1)];
         output.push_str(line.get_or_init(|| format!("{answer}\n")));

@@ -32,7 +32,8 @@ pub fn distance(board: Board, max_moves: usize) -> Option<usize> {
     }
     let empty = squares.iter().position(|&symbol| symbol == b'_')?;
     let wrong = (0..25).filter(|&at| at != empty && squares[at] != GOAL[at]).count();
-    for moves in wrong..=max_moves.min(DEEPEST_IDA) {
+    // Each jump changes the colour of the empty square, which is the parity of its index.
+    for moves in (wrong..=max_moves.min(DEEPEST_IDA)).filter(|moves| moves % 2 == empty % 2) {
         if reaches(&mut squares, empty, empty, wrong, moves) {
             return Some(moves);
         }

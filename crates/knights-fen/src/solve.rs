@@ -1,7 +1,7 @@
 //! Rings round the goal, probes toward them, and the table as a last resort. The README says why.
 
 use std::{
-    collections::{HashMap, HashSet, hash_map::Entry},
+    collections::HashSet,
     fmt,
     hash::{BuildHasherDefault, Hasher},
     sync::{
@@ -10,6 +10,8 @@ use std::{
     },
 };
 
+#[cfg(not(slim))]
+use crate::index::Index;
 use crate::{Board, probe::Probe, table::Table};
 
 /// The most moves that any solvable board needs.
@@ -21,15 +23,10 @@ const MAX_RADIUS: usize = 15;
 /// A board known to be further than this goes to the table: more rings would cost as much.
 const DEEPEST_PROBE: usize = 24;
 
-/// The greatest limit whose boards are few enough for one table in the cache.
-const LARGEST_INDEX: usize = 11;
-
 /// What the next ring costs for each board of this one, in steps of a probe.
 const RING_PRICE: usize = 12;
 
 pub(crate) type Ring = HashSet<Board, BuildHasherDefault<BoardHasher>>;
-
-type Index = HashMap<Board, u8, BuildHasherDefault<BoardHasher>>;
 
 /// Finds how far boards are from the goal, and keeps its work for the next board.
 ///
@@ -42,6 +39,7 @@ pub struct Solver {
     /// The probe steps taken since then.
     spent: AtomicUsize,
     /// Every board within the limit, once the rings have nearly reached it.
+    #[cfg(not(slim))]
     index: OnceLock<Index>,
     table: OnceLock<Table>,
 }
@@ -57,6 +55,7 @@ impl Solver {
             rings: [UNBUILT; MAX_RADIUS + 1],
             radius: AtomicUsize::new(0),
             spent: AtomicUsize::new(0),
+            #[cfg(not(slim))]
             index: OnceLock::new(),
             table: OnceLock::new(),
         }
@@ -74,10 +73,11 @@ impl Solver {
     /// one search of all boards, which a solver makes at most once and keeps in under 100 MB.
     #[inline]
     pub fn distance(&self, board: Board) -> Option<usize> {
-        match self.index.get() {
-            Some(index) => index.get(&board).map(|&moves| moves.into()),
-            None => self.search(board),
+        #[cfg(not(slim))]
+        if let Some(index) = self.index.get() {
+            return index.distance(board);
         }
+        self.search(board)
     }
 
     fn search(&self, board: Board) -> Option<usize> {
@@ -97,9 +97,12 @@ impl Solver {
             match found {
                 Some(true) => return Some(moves),
                 Some(false) => moves += 2,
-                None if radius + 2 >= self.max_moves && self.max_moves <= LARGEST_INDEX => {
-                    self.index.get_or_init(|| self.build_index(radius));
-                    return self.distance(board);
+                #[cfg(not(slim))]
+                None if Index::is_due(radius, self.max_moves) => {
+                    return self
+                        .index
+                        .get_or_init(|| Index::search(self.max_moves))
+                        .distance(board);
                 }
                 None => self.grow(radius),
             }
@@ -123,27 +126,6 @@ impl Solver {
         } else if self.radius.fetch_max(radius + 1, Relaxed) == radius {
             self.spent.store(0, Relaxed);
         }
-    }
-
-    /// The rings up to `radius`, and the rest of the way to the limit, for one lookup a board.
-    fn build_index(&self, radius: usize) -> Index {
-        let mut index = Index::default();
-        index.reserve(9 * self.ring(radius).len());
-        for moves in 0..=radius {
-            index.extend(self.ring(moves).iter().map(|&board| (board, moves as u8)));
-        }
-        let mut layer = Vec::from_iter(self.ring(radius).iter().copied());
-        for moves in radius + 1..=self.max_moves {
-            for board in std::mem::take(&mut layer) {
-                for next in board.neighbours() {
-                    if let Entry::Vacant(entry) = index.entry(next) {
-                        entry.insert(moves as u8);
-                        layer.push(next);
-                    }
-                }
-            }
-        }
-        index
     }
 
     fn table(&self) -> &Table {

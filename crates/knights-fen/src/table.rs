@@ -182,7 +182,8 @@ impl Sheet {
     }
 }
 
-/// Adds the words of `source`, shifted and masked, to `target`. This compiles to vector code.
+/// Adds the words of `source`, shifted and masked, to `target`. Kept out of line, where the
+/// compiler knows that the slices do not overlap, this becomes vector code.
 #[inline(never)]
 fn merge(target: &mut [u64], source: &[u64], mask: &[u64], shift: impl Fn(u64) -> u64) {
     for ((target, &source), mask) in target.iter_mut().zip(source).zip(mask) {

@@ -1,4 +1,4 @@
-//! The solvers against a search on plain strings, and against each other.
+//! The solver against the reference, and both against a search on plain strings.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,8 @@ static EXACT: Solver = Solver::new(MAX_DISTANCE);
 
 /// `board` after the knight at byte `from` jumps, if it can.
 fn jump(board: &str, from: usize) -> Option<String> {
-    let (mut squares, to) = (board.as_bytes().to_vec(), board.find('_').unwrap());
+    let mut squares = board.as_bytes().to_vec();
+    let to = board.find('_').unwrap();
     let is_jump = from % 6 < 5 && (from / 6).abs_diff(to / 6) * (from % 6).abs_diff(to % 6) == 2;
     squares.swap(from, to);
     is_jump.then(|| String::from_utf8(squares).unwrap())
@@ -27,8 +28,10 @@ fn boards(problem: &KnightsFen, shape: &str, count: usize) -> Vec<Board> {
 
 #[test]
 fn every_board_within_eleven_moves() {
-    let (mut layer, mut seen) = (vec![GOAL.to_owned()], HashSet::from([GOAL.to_owned()]));
-    let (uva, scoi) = (Solver::new(10), Solver::new(15));
+    let mut layer = vec![GOAL.to_owned()];
+    let mut seen = HashSet::from([GOAL.to_owned()]);
+    let uva = Solver::new(10);
+    let scoi = Solver::new(15);
     for (moves, size) in
         [1, 8, 14, 38, 148, 368, 1001, 2440, 6468, 14116, 32825, 64782].into_iter().enumerate()
     {
@@ -55,30 +58,23 @@ fn every_board_within_eleven_moves() {
 }
 
 #[test]
-fn a_limit_is_inclusive_at_any_depth() {
+fn scrambles_agree_with_the_reference() {
     for board in boards(&KnightsFen::default(), "scramble", 300) {
         let expected = reference::distance(board, 16);
         assert_eq!(EXACT.distance(board).filter(|&moves| moves <= 16), expected, "{board}");
     }
-    let shuffled = boards(&KnightsFen::default(), "shuffled", 300);
-    for limit in [0, 18, 25] {
-        let solver = Solver::new(limit);
-        for &board in &shuffled {
-            assert_eq!(
-                solver.distance(board),
-                EXACT.distance(board).filter(|&moves| moves <= limit),
-                "{board}"
-            );
-        }
-    }
 }
 
+/// The reference searches every board for this, which takes a few seconds.
 #[test]
-#[ignore = "the reference takes many seconds to search every board"]
 fn deep_boards_agree_with_the_reference() {
-    for shape in ["shuffled", "deepest"] {
-        for board in boards(&KnightsFen::default(), shape, 100_000) {
-            assert_eq!(EXACT.distance(board), reference::distance(board, MAX_DISTANCE), "{board}");
+    for (limit, count) in [(0, 100), (18, 100), (25, 100), (MAX_DISTANCE, 3_000)] {
+        let solver = Solver::new(limit);
+        let problem = KnightsFen::with_max_moves(Judge::Uva, limit);
+        for (shape, count) in [("limit", 30), ("shuffled", count), ("deepest", 10)] {
+            for board in boards(&problem, shape, count) {
+                assert_eq!(solver.distance(board), reference::distance(board, limit), "{board}");
+            }
         }
     }
 }
@@ -108,12 +104,16 @@ fn each_move_of_a_line_is_legal_and_the_last_reaches_the_goal() {
         .into_iter()
         .flat_map(|shape| boards(&KnightsFen::default(), shape, 100))
     {
-        let (line, mut text) = (EXACT.line(board).unwrap(), board.to_string());
+        let line = EXACT.line(board).unwrap();
+        let mut text = board.to_string();
         for step in line.moves() {
             assert_eq!(text.find('_'), Some(byte_of(step.to.to_string())));
             text = jump(&text, byte_of(step.from.to_string())).unwrap();
         }
-        assert_eq!((text.as_str(), Some(line.moves().len())), (GOAL, EXACT.distance(board)));
+        assert_eq!(
+            (text.as_str(), Some(line.moves().len())),
+            (GOAL, reference::distance(board, MAX_DISTANCE))
+        );
     }
 }
 

@@ -15,7 +15,8 @@ fn every_field_up_to_three_by_four() {
     let mut fields = 0;
     for size in sides.filter(|size| size.area() <= 12) {
         for mask in 0..1u32 << size.area() {
-            let mines = Grid::from_fn(size, |point| mask >> size.index_of(point).unwrap() & 1 == 1);
+            let mines =
+                Grid::from_fn(size, |point| (mask >> size.index_of(point).unwrap()) & 1 == 1);
             let ends = size.points().flat_map(|start| size.points().map(move |goal| (start, goal)));
             for field in ends.filter_map(|(start, goal)| Field::new(&mines, start, goal).ok()) {
                 assert_eq!(fewest_mines(&field), reference::fewest_mines(&field), "{field:?}");
@@ -65,8 +66,9 @@ fn damaged_input_never_panics() {
 #[test]
 fn saved_forms_keep_the_answer() {
     testing::assert_forgiving(&PoleMinowe, &GENERATOR, |text, choices| {
-        let (gap, spaced, other_case) =
-            (choices.one_of(&[" ", "\t", ", ", ";"]), choices.chance(30), choices.chance(30));
+        let gap = choices.one_of(&[" ", "\t", ", ", ";"]);
+        let spaced = choices.chance(30);
+        let other_case = choices.chance(30);
         let restyle = |character: char| match character {
             ' ' => gap.to_owned(),
             'x' if other_case => "X".to_owned(),
@@ -87,7 +89,8 @@ fn fields() -> impl Strategy<Value = Field> {
     (side(), side(), 0..=100usize, any::<u64>(), any::<[Index; 2]>()).prop_filter_map(
         "same ends",
         |(rows, columns, percent, seed, ends)| {
-            let (size, mut choices) = (Size::new(rows, columns).unwrap(), Choices::new(seed, 0));
+            let size = Size::new(rows, columns).unwrap();
+            let mut choices = Choices::new(seed, 0);
             let ends = ends.map(|end| size.point_at(end.index(size.area())).unwrap());
             let mines =
                 Grid::from_fn(size, |point| choices.chance(percent) && !ends.contains(&point));
@@ -98,7 +101,8 @@ fn fields() -> impl Strategy<Value = Field> {
 
 /// The least (mines, steps) from A to B, by Dijkstra on plain pairs.
 fn least_mines_then_steps(field: &Field) -> (usize, usize) {
-    let (rows, columns) = (field.size().rows(), field.size().columns());
+    let rows = field.size().rows();
+    let columns = field.size().columns();
     let mut done = vec![vec![false; columns]; rows];
     let mut heap = BinaryHeap::from([Reverse((0, 0, field.start().row, field.start().column))]);
     loop {
@@ -106,7 +110,8 @@ fn least_mines_then_steps(field: &Field) -> (usize, usize) {
         if Point::new(row, column) == field.goal() {
             return (mines, steps);
         }
-        if !std::mem::replace(&mut done[row][column], true) {
+        if !done[row][column] {
+            done[row][column] = true;
             let around = [
                 (row + 1, column),
                 (row, column + 1),

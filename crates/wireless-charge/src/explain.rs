@@ -4,7 +4,7 @@ use grid_core::{Grid, Point};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::{MAP, Scenario, User};
+use crate::{Charger, MAP, Scenario, User};
 
 /// Which charger each user takes in each second, to gain the most together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,17 @@ pub struct Second {
     pub turns: [Turn; 2],
     /// What they gain together.
     pub power: u64,
+}
+
+impl Second {
+    fn new(positions: [Point; 2], taken: [Option<usize>; 2], chargers: &[Charger]) -> Self {
+        let turns = [0, 1].map(|user| {
+            let power = taken[user].map_or(0, |index| chargers[index].power());
+            let halves = if taken[0] == taken[1] { power } else { 2 * power };
+            Turn { position: positions[user], charger: taken[user], halves }
+        });
+        Self { turns, power: (turns[0].halves + turns[1].halves) / 2 }
+    }
 }
 
 /// What one user does in one second.
@@ -56,22 +67,13 @@ impl Schedule {
                 }
             }
         }
-        let options = |point: Point| {
-            let in_range = &strongest[point];
-            (0..in_range.len().max(1)).map(move |rank| (point, in_range.get(rank).copied()))
-        };
-        let second = |(a, b): ((Point, Option<usize>), (Point, Option<usize>))| {
-            let turns = [a, b].map(|(position, charger)| {
-                let power = charger.map_or(0, |index| chargers[index].power());
-                Turn { position, charger, halves: if a.1 == b.1 { power } else { 2 * power } }
-            });
-            Second { turns, power: (turns[0].halves + turns[1].halves) / 2 }
-        };
-        let best = |(a, b): (Point, Point)| {
-            options(a).cartesian_product(options(b)).map(second).min_by_key(|s| Reverse(s.power))
-        };
-        let positions = scenario.positions(User::A).zip(scenario.positions(User::B));
-        Self { seconds: positions.filter_map(best).collect() }
+        let mut seconds = Vec::new();
+        for (a, b) in scenario.positions(User::A).zip(scenario.positions(User::B)) {
+            let choices = options(&strongest[a]).cartesian_product(options(&strongest[b]));
+            let tries = choices.map(|taken| Second::new([a, b], taken.into(), chargers));
+            seconds.extend(tries.min_by_key(|second| Reverse(second.power)));
+        }
+        Self { seconds }
     }
 
     /// The seconds, from second 0.
@@ -83,4 +85,9 @@ impl Schedule {
     pub fn total(&self) -> u128 {
         self.seconds.iter().map(|second| u128::from(second.power)).sum()
     }
+}
+
+/// Each of the chargers `in_range`, or no charger if there is none.
+fn options(in_range: &[usize]) -> impl Iterator<Item = Option<usize>> + Clone + '_ {
+    in_range.iter().copied().map(Some).pad_using(1, |_| None)
 }

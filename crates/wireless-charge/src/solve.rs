@@ -17,7 +17,7 @@ const TALL: usize = 2 * MAP_CELLS;
 /// The most power that the two users can gain together.
 ///
 /// # Complexity
-/// O(moves + chargers × log chargers) time.
+/// O(moves + chargers × log chargers) time, though up to 255 chargers are ranked in pairs.
 pub fn most_power(scenario: &Scenario) -> u128 {
     let mut table = Table { best: [NONE; 256], runner_up: [NONE; 256], power: [0; 256] };
     let chargers = contenders(&scenario.chargers);

@@ -9,7 +9,8 @@ use wireless_charge::{
 
 #[test]
 fn a_scenario_is_checked() {
-    let (east, stay) = (Some(Direction::East), None);
+    let east = Some(Direction::East);
+    let stay = None;
     let off_at = |user, second| Err(ScenarioError::LeavesMap { user, second });
     assert_eq!(Scenario::new([&[east; 300], &[stay; 300]], vec![]), off_at(User::A, 10));
     assert_eq!(Scenario::new([&[stay; 2], &[stay, east]], vec![]), off_at(User::B, 2));
@@ -36,7 +37,8 @@ fn damaged_input_never_panics() {
 #[test]
 fn saved_forms_keep_the_answer() {
     testing::assert_forgiving(&WirelessCharge, &GENERATOR, |text, choices| {
-        let (gap, wraps) = (choices.one_of(&[" ", "\t", ", ", ";"]), choices.one_of(&[0, 20]));
+        let gap = choices.one_of(&[" ", "\t", ", ", ";"]);
+        let wraps = choices.one_of(&[0, 20]);
         let mut saved = String::new();
         for line in text.lines() {
             let is_moves = line.len() > 30;
@@ -50,8 +52,15 @@ fn saved_forms_keep_the_answer() {
     });
 }
 
+/// A scenario, and the moves that it was made from.
+#[derive(Clone, Debug)]
+struct Sample {
+    moves: [Vec<Option<Direction>>; 2],
+    scenario: Scenario,
+}
+
 /// Scenarios with many ties, odd powers, shared cells, and at times more chargers than ranks.
-fn scenarios() -> impl Strategy<Value = Scenario> {
+fn samples() -> impl Strategy<Value = Sample> {
     let charger = (
         0..10usize,
         0..10usize,
@@ -73,8 +82,19 @@ fn scenarios() -> impl Strategy<Value = Scenario> {
             };
             (0..seconds).map(|_| step()).collect::<Vec<_>>()
         });
-        Scenario::new([&a, &b], chargers).unwrap()
+        Sample { scenario: Scenario::new([&a, &b], chargers).unwrap(), moves: [a, b] }
     })
+}
+
+/// The places from second 0, for as long as they are on the map.
+fn follow(start: Point, moves: &[Option<Direction>]) -> Vec<Point> {
+    let mut places = vec![start];
+    for step in moves {
+        let here = places[places.len() - 1];
+        let Some(next) = step.map_or(Some(here), |way| MAP.step(here, way.offset())) else { break };
+        places.push(next);
+    }
+    places
 }
 
 proptest! {
@@ -82,20 +102,39 @@ proptest! {
 
     #[test]
     #[cfg(feature = "reference")]
-    fn the_table_agrees_with_trying_every_pair(scenario in scenarios()) {
+    fn the_table_agrees_with_trying_every_pair(Sample { scenario, .. } in samples()) {
         prop_assert_eq!(most_power(&scenario), wireless_charge::reference::most_power(&scenario));
     }
 
     #[test]
-    fn the_order_of_chargers_is_of_no_account(scenario in scenarios()) {
+    fn the_order_of_chargers_is_of_no_account(Sample { moves, scenario } in samples()) {
         let reversed = scenario.chargers().iter().rev().copied().collect();
-        let [forward, backward] = [scenario.chargers().to_vec(), reversed].map(|chargers| Scenario::new([&[], &[]], chargers).unwrap());
-        prop_assert_eq!(most_power(&forward), most_power(&backward));
+        let backward = Scenario::new([&moves[0], &moves[1]], reversed).unwrap();
+        prop_assert_eq!(most_power(&scenario), most_power(&backward));
+    }
+
+    #[test]
+    fn positions_follow_the_moves(Sample { moves, scenario } in samples()) {
+        for (user, moves) in User::BOTH.into_iter().zip(moves) {
+            let expected = follow(user.start(), &moves);
+            prop_assert_eq!(scenario.positions(user).collect::<Vec<_>>(), expected);
+        }
+    }
+
+    #[test]
+    fn the_first_step_off_the_map_is_the_one_named(Sample { moves, .. } in samples(), seed in any::<u64>()) {
+        let mut choices = Choices::new(seed, 0);
+        let [mut a, b] = moves;
+        let tail = choices.pick(0..=a.len());
+        a[tail..].fill(Some(choices.one_of(&Direction::ALL)));
+        let second = follow(User::A.start(), &a).len();
+        let expected = (second <= a.len()).then_some(ScenarioError::LeavesMap { user: User::A, second });
+        prop_assert_eq!(Scenario::new([&a, &b], vec![]).err(), expected);
     }
 
     #[test]
     #[cfg(feature = "explain")]
-    fn each_charger_taken_is_in_range_and_the_gains_add_up(scenario in scenarios()) {
+    fn each_charger_taken_is_in_range_and_the_gains_add_up(Sample { scenario, .. } in samples()) {
         let schedule = wireless_charge::Schedule::of(&scenario);
         let mut halves = 0;
         for user in User::BOTH {
@@ -103,7 +142,8 @@ proptest! {
             prop_assert!(turns.clone().map(|(turn, _)| turn.position).eq(scenario.positions(user)));
             for (turn, second) in turns {
                 let power = turn.charger.map_or(0, |index| {
-                    let (charger, here) = (scenario.chargers()[index], turn.position);
+                    let charger = scenario.chargers()[index];
+                    let here = turn.position;
                     let distance = charger.position().row.abs_diff(here.row) + charger.position().column.abs_diff(here.column);
                     assert!(distance <= charger.range() as usize);
                     charger.power()

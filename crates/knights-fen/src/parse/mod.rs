@@ -1,7 +1,7 @@
 #[cfg(not(slim))]
 mod repair;
 
-use judge_kit::{ErrorKind, Parsed, Scanner};
+use judge_kit::{Parsed, Scanner};
 #[cfg(not(slim))]
 use repair::untidy_board;
 
@@ -13,21 +13,17 @@ use crate::{
 /// The length of a board as the judge writes it.
 pub(crate) const BOARD_BYTES: usize = SQUARES + SIDE;
 
-const UNBALANCED: &str = "the board does not have 12 knights of each colour, so it is unsolvable";
-
 #[inline]
 pub(crate) fn board(input: &mut Scanner<'_>, blank: u8) -> Parsed<Board> {
+    #[cfg(not(slim))]
     let start = input.here();
     let board = match input.take_if(|bytes| clean_board(bytes, blank)) {
         Some(board) => board,
         None => untidy_board(input, blank)?,
     };
+    #[cfg(not(slim))]
     if !board.is_solvable() {
-        input.when_validating(|| {
-            let found = format!("{} black", board.black().count_ones());
-            Err(start.error(ErrorKind::Rule, "12 knights of each colour", found))
-        })?;
-        input.warn(start.word(0), UNBALANCED);
+        repair::note_unbalanced(input, start, board)?;
     }
     Ok(board)
 }

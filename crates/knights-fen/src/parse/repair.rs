@@ -9,6 +9,7 @@ use judge_kit::{ErrorKind, InputError, Line, Parsed, Place, Scanner};
 use crate::{Board, Square, board::BLANKS, square::SIDE};
 
 const STRIPPED: &str = "a row has four squares, so its empty square is taken to be at the end";
+const UNBALANCED: &str = "the board does not have 12 knights of each colour, so it is unsolvable";
 const UNEVEN: &str =
     "the uneven indentation hides which end is empty; write the empty square as `_`";
 
@@ -75,6 +76,21 @@ pub(super) fn untidy_board(input: &mut Scanner<'_>, blank: u8) -> Parsed<Board> 
     let start = rows[0].cells[0].place;
     let missing = || start.error(ErrorKind::Rule, "one empty square", "none on this board");
     Ok(Board::pack(black, empty.ok_or_else(missing)?))
+}
+
+/// The solver answers such a board, but the statement promises that there is none.
+#[cold]
+pub(super) fn note_unbalanced(
+    input: &mut Scanner<'_>,
+    start: Place<'_>,
+    board: Board,
+) -> Parsed<()> {
+    input.when_validating(|| {
+        let found = format!("{} black", board.black().count_ones());
+        Err(start.error(ErrorKind::Rule, "12 knights of each colour", found))
+    })?;
+    input.warn(start.word(0), UNBALANCED);
+    Ok(())
 }
 
 /// A row of five squares, or unless strict, of four.

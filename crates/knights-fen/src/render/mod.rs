@@ -19,21 +19,7 @@ struct Story {
 impl Story {
     fn of(problem: &KnightsFen, board: Board) -> Self {
         let Some(line) = problem.solver().line(board) else {
-            let (title, remark) = match board.is_solvable() {
-                true => (
-                    format!(
-                        "More than {} from the goal",
-                        counted(problem.solver().max_moves(), "move")
-                    ),
-                    format!(
-                        "Raise the limit to see how: --max-moves {MAX_DISTANCE} is enough for any board."
-                    ),
-                ),
-                false => {
-                    ("Unsolvable".to_owned(), "The goal has 12 knights of each colour.".to_owned())
-                }
-            };
-            return Self { title, remark, steps: vec![(board, None)] };
+            return Self::without_line(board, problem.solver().max_moves());
         };
         Self {
             title: format!("Solvable in {}", counted(line.moves().len(), "move")),
@@ -44,6 +30,21 @@ impl Story {
                 .copied()
                 .zip(line.moves().map(Some).chain([None]))
                 .collect(),
+        }
+    }
+
+    fn without_line(board: Board, max_moves: usize) -> Self {
+        let steps = vec![(board, None)];
+        if !board.is_solvable() {
+            let remark = "The goal has 12 knights of each colour.".to_owned();
+            return Self { title: "Unsolvable".to_owned(), remark, steps };
+        }
+        Self {
+            title: format!("More than {} from the goal", counted(max_moves, "move")),
+            remark: format!(
+                "Raise the limit to see how: --max-moves {MAX_DISTANCE} is enough for any board."
+            ),
+            steps,
         }
     }
 

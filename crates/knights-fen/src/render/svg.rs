@@ -77,7 +77,8 @@ fn arrow(from: (f64, f64), to: (f64, f64)) -> Mark {
     let at = |along: f64, aside: f64| {
         (from.0 + (along * dx - aside * dy) / length, from.1 + (along * dy + aside * dx) / length)
     };
-    let (tail, neck) = (length / 5.0, length - 11.0);
+    let tail = length / 5.0;
+    let neck = length - 11.0;
     let outline = [
         (tail, 2.5),
         (neck, 2.5),

@@ -28,7 +28,8 @@ pub(crate) fn text(problem: &KnightsFen, board: &Board, width: usize) -> String 
 
 /// One row of a board, 11 characters wide.
 fn rank((board, jump): (Board, Option<Move>), row: usize) -> String {
-    let (mut text, mut gap) = (String::new(), ' ');
+    let mut text = String::new();
+    let mut gap = ' ';
     for square in Square::all().filter(|square| square.point().row == row) {
         let symbol = board
             .knight(square)

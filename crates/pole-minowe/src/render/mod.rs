@@ -8,6 +8,7 @@ pub(crate) use self::{json::json, svg::svg, text::text};
 
 fn summary(route: &pole_minowe::Route) -> String {
     use judge_kit::render::counted;
-    let (mines, steps) = (route.mines().len(), route.cells().len() - 1);
+    let mines = route.mines().len();
+    let steps = route.cells().len() - 1;
     format!("{} to clear, in {}", counted(mines, "mine"), counted(steps, "step"))
 }

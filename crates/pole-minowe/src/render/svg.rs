@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use grid_core::BitGrid;
+use grid_core::{BitGrid, Direction};
 use itertools::Itertools;
 use judge_kit::render::{Colour, Mark, Picture};
 use pole_minowe::{Field, Point, PoleMinowe, Route};
@@ -20,18 +20,21 @@ const MOST_RINGS: usize = 4_000;
 const SHADES: usize = 64;
 
 pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
-    let (route, size) = (Route::of(field), field.size());
+    let route = Route::of(field);
+    let size = field.size();
     let side = size.rows().max(size.columns());
     let detailed = side <= DETAILED_SIDE;
     let scale = if detailed { (720 / side).min(60) as f64 } else { 1000.0 / side as f64 };
     let deepest = size.points().filter_map(|point| route.mines_to(point)).max().unwrap_or(0);
     let depth = |point: Point| route.mines_to(point).unwrap_or(0) as f64 / deepest.max(1) as f64;
 
-    let mut marks = match detailed {
-        true => cells(field, &route, scale, depth),
-        false => vec![bitmap(field, &route, depth)],
+    let mut marks = if detailed {
+        cells(field, &route, scale, depth)
+    } else {
+        vec![bitmap(field, &route, depth)]
     };
-    let (columns, rows) = (size.columns() as f64, size.rows() as f64);
+    let columns = size.columns() as f64;
+    let rows = size.rows() as f64;
     marks.push(Mark::rect((0.0, 0.0), columns, rows).stroke(Colour::GREY, 1.0 / scale));
     if route.cells().len() <= LONGEST_LINE {
         marks.push(line(route.cells()).stroke(Colour::ORANGE, f64::max(0.11, 2.0 / scale)));
@@ -42,7 +45,8 @@ pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
     }
 
     let subtitle = format!("The shortest such route across this {size} field");
-    let (margin, radius) = (12.0, f64::max(0.29 * scale, 10.0));
+    let margin = 12.0;
+    let radius = f64::max(0.29 * scale, 10.0);
     let extent = (columns * scale + 2.0 * margin, rows * scale + 2.0 * margin);
     let mut picture = Picture::new(super::summary(&route), subtitle, extent);
     picture.draw(Mark::group(marks).placed((margin, margin), scale));
@@ -97,9 +101,13 @@ fn bitmap(field: &Field, route: &Route, depth: impl Fn(Point) -> f64) -> Mark {
     let shades = (0..SHADES).map(|level| shade(level as f64 / (SHADES - 1) as f64));
     let palette: Vec<Colour> =
         shades.flat_map(|clear| [clear, darker(clear)]).chain([Colour::ORANGE]).collect();
-    let pixel = |point: Point| match on_route.contains(point) {
-        true => 2 * SHADES as u8,
-        false => 2 * (depth(point) * (SHADES - 1) as f64) as u8 + u8::from(field.is_mined(point)),
+    let pixel = |point: Point| {
+        let shade = (depth(point) * (SHADES - 1) as f64) as u8;
+        if on_route.contains(point) {
+            2 * SHADES as u8
+        } else {
+            2 * shade + u8::from(field.is_mined(point))
+        }
     };
     let pixels: Vec<u8> = field.size().points().map(pixel).collect();
     Mark::bitmap(field.size().columns(), &pixels, &palette)
@@ -110,12 +118,16 @@ fn bitmap(field: &Field, route: &Route, depth: impl Fn(Point) -> f64) -> Mark {
 fn line(cells: &[Point]) -> Mark {
     let (x, y) = centre(cells[0]);
     let mut data = format!("M{x} {y}");
-    let steps = cells.iter().tuple_windows().map(|(from, to)| match from.row == to.row {
-        true => ('h', to.column > from.column),
-        false => ('v', to.row > from.row),
-    });
-    for (length, (axis, forward)) in steps.dedup_with_count() {
-        let _ = write!(data, "{axis}{}{length}", if forward { "" } else { "-" });
+    let steps =
+        cells.iter().tuple_windows().filter_map(|(&from, &to)| Direction::between(from, to));
+    for (length, direction) in steps.dedup_with_count() {
+        let command = match direction {
+            Direction::North => "v-",
+            Direction::East => "h",
+            Direction::South => "v",
+            Direction::West => "h-",
+        };
+        let _ = write!(data, "{command}{length}");
     }
     Mark::path(data)
 }
@@ -128,11 +140,10 @@ fn mine(centre: (f64, f64), radius: f64) -> Mark {
 
 fn cleared(centre: (f64, f64), radius: f64, detailed: bool) -> Mark {
     let disc = Mark::circle(centre, radius).fill(Colour::YELLOW);
-    match detailed {
-        true => {
-            Mark::group([disc.stroke(Colour::ORANGE, radius / 6.0), mine(centre, radius / 2.1)])
-        }
-        false => disc.stroke(Colour::INK, radius / 4.0),
+    if detailed {
+        Mark::group([disc.stroke(Colour::ORANGE, radius / 6.0), mine(centre, radius / 2.1)])
+    } else {
+        disc.stroke(Colour::INK, radius / 4.0)
     }
 }
 

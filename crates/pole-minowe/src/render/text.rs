@@ -1,5 +1,4 @@
-use std::cmp::Ordering;
-
+use grid_core::Direction;
 use itertools::Itertools;
 use judge_kit::render::Ink;
 use pole_minowe::{Field, Grid, Point, PoleMinowe, Route};
@@ -8,7 +7,8 @@ use pole_minowe::{Field, Grid, Point, PoleMinowe, Route};
 const MINES_NAMED: usize = 8;
 
 pub(crate) fn text(_: &PoleMinowe, field: &Field, width: usize) -> String {
-    let (route, columns) = (Route::of(field), field.size().columns());
+    let route = Route::of(field);
+    let columns = field.size().columns();
     let summary = Ink::Strong.paint(super::summary(&route));
     if columns + 2 > width {
         return format!("{summary}\n{}", outline(field, &route));
@@ -18,7 +18,8 @@ pub(crate) fn text(_: &PoleMinowe, field: &Field, width: usize) -> String {
     for (&from, &to) in route.cells().iter().tuple_windows() {
         cells[from] = if field.is_mined(from) { '*' } else { arrow(from, to) };
     }
-    (cells[field.start()], cells[field.goal()]) = ('A', 'B');
+    cells[field.start()] = 'A';
+    cells[field.goal()] = 'B';
     let gap = if 2 * columns < width { " " } else { "" };
     let rows = cells.rows().map(|row| format!("  {}\n", row.iter().copied().map(paint).join(gap)));
     let [east, south, west, north, cleared] = ['>', 'v', '<', '^', '*'].map(paint);
@@ -45,10 +46,10 @@ fn outline(field: &Field, route: &Route) -> String {
 }
 
 fn arrow(from: Point, to: Point) -> char {
-    match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
-        (Ordering::Less, _) => '^',
-        (Ordering::Greater, _) => 'v',
-        (_, Ordering::Less) => '<',
+    match Direction::between(from, to) {
+        Some(Direction::North) => '^',
+        Some(Direction::South) => 'v',
+        Some(Direction::West) => '<',
         _ => '>',
     }
 }

@@ -13,8 +13,10 @@ pub(super) fn gains(schedule: &Schedule, height: f64) -> Mark {
     let seconds = schedule.seconds();
     let halves = seconds.iter().flat_map(|second| second.turns).map(|turn| turn.halves);
     let peak = halves.max().unwrap_or(0).div_ceil(2).max(1);
-    let (tick, bar) = (round_step(peak, 4), WIDTH / seconds.len() as f64);
-    let (top, plot) = (peak.next_multiple_of(tick), (height - GAP) / 2.0);
+    let tick = round_step(peak, 4);
+    let bar = WIDTH / seconds.len() as f64;
+    let top = peak.next_multiple_of(tick);
+    let plot = (height - GAP) / 2.0;
     let label = |at: (f64, f64), words: String| Mark::text(at, 11.0, words).fill(Colour::GREY);
 
     let mut marks = Vec::new();
@@ -33,7 +35,8 @@ pub(super) fn gains(schedule: &Schedule, height: f64) -> Mark {
         for (length, (charger, halves)) in
             turns.map(|Turn { charger, halves, .. }| (charger, halves)).dedup_with_count()
         {
-            let (width, level) = (length as f64 * bar, y(halves as f64 / 2.0));
+            let width = length as f64 * bar;
+            let level = y(halves as f64 / 2.0);
             if let Some(index) = charger {
                 let edge = f64::min(0.5, width / 8.0);
                 marks.push(

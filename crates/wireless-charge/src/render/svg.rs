@@ -33,7 +33,8 @@ pub(crate) fn svg(_: &WirelessCharge, scenario: &Scenario) -> Picture {
 fn map(scenario: &Scenario) -> Mark {
     let mut marks = Vec::new();
     for line in 1..=MAP.rows() {
-        let (edge, middle) = (line as f64 * CELL, (line as f64 - 0.5) * CELL);
+        let edge = line as f64 * CELL;
+        let middle = (line as f64 - 0.5) * CELL;
         marks.push(
             Mark::path(format!("M{edge} 0V{SIDE}M0 {edge}H{SIDE}")).stroke(Colour::RULE, 1.0),
         );
@@ -68,7 +69,8 @@ fn map(scenario: &Scenario) -> Mark {
 /// The cells that a charger serves, tinted and outlined.
 fn range(charger: &Charger) -> [Mark; 2] {
     let served = BitGrid::from_fn(MAP, |point| charger.serves(point));
-    let (mut area, mut outline) = (String::new(), String::new());
+    let mut area = String::new();
+    let mut outline = String::new();
     for point in served.points() {
         let (x, y) = (point.column as f64 * CELL, point.row as f64 * CELL);
         let _ = write!(area, "M{x} {y}h{CELL}v{CELL}h-{CELL}z");

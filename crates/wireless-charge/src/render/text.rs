@@ -10,11 +10,14 @@ pub(crate) fn text(_: &WirelessCharge, scenario: &Scenario, _width: usize) -> St
     let schedule = Schedule::of(scenario);
     let mut text = format!("{}\n\n", Ink::Strong.paint(super::summary(&schedule)));
     for (number, charger) in (1..).zip(scenario.chargers()) {
-        let (place, range, power) = (name(charger.position()), charger.range(), charger.power());
+        let place = name(charger.position());
+        let range = charger.range();
+        let power = charger.power();
         text += &format!("Charger {number} at {place}: range {range}, power {power}\n");
     }
 
-    let (mut rows, mut total) = (vec![HEADINGS.map(str::to_owned)], 0);
+    let mut rows = vec![HEADINGS.map(str::to_owned)];
+    let mut total = 0;
     for (time, second) in schedule.seconds().iter().enumerate() {
         total += u128::from(second.power);
         let shared = second.turns[0].charger == second.turns[1].charger;
