@@ -52,8 +52,9 @@ impl Fighter {
         let mut limits = self.duel.judge.limits;
         let time = limits.time + Duration::from_secs_f64(4.0 + 10.0 * input.size() as f64 / 1e6);
         limits.time = hurry.unwrap_or(time).min(time);
-        limits.wall = 2 * limits.time;
-        limits.idle = hurry.unwrap_or(Duration::MAX);
+        limits.idle = limits.time;
+        // Where waiting can be seen, the clock need not be tight, which a busy machine would upset.
+        limits.wall = limits.time * if cfg!(target_os = "linux") { 20 } else { 2 };
 
         let trial = self.duel.fight(input, limits, Limits::of_time(time))?;
         match &trial {

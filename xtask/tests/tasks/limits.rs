@@ -61,3 +61,14 @@ fn no_process_outlives_ctrl_c() {
     kill_process(Pid::from_child(&verify), Signal::INT).unwrap();
     assert_eq!((verify.wait().unwrap().code(), survivors(&sandbox)), (Some(130), vec![]));
 }
+
+#[test]
+fn the_stack_is_bounded_only_by_the_memory_limit() {
+    assert_eq!(verdict("recurse\n", "20000").1, "a: accepted");
+}
+
+#[test]
+fn a_crash_shows_the_last_lines_of_standard_error() {
+    let sandbox = Sandbox::toy(&[("a.in", &("warn\n".repeat(5000) + "panic\n")), ("a.ans", "")]);
+    sandbox.xtask("verify").fails().saying("a warning").saying("as asked");
+}

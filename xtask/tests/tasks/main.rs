@@ -1,6 +1,9 @@
 //! The tasks, run as a user runs them, in temporary workspaces.
 
 mod bundle;
+mod folders;
+#[cfg(unix)]
+mod judging;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;

@@ -76,6 +76,7 @@ impl Sandbox {
             // These builds run small inputs, so optimising would cost more than it saves.
             .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
             .env("CARGO_TERM_COLOR", "never")
+            .env("RUST_BACKTRACE", "0")
             .env("NO_COLOR", "1");
         command
     }

@@ -2,7 +2,9 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    fs, thread,
+    fs,
+    path::{Path, PathBuf},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -18,6 +20,8 @@ const WORK: Duration = Duration::from_millis(20);
 
 pub(super) struct Family {
     head: i32,
+    /// The head's standard error. A daemon that was orphaned unseen is known by holding it too.
+    stderr: PathBuf,
     /// The ticks of every member ever seen. One stays a member if its parent dies, and its time
     /// counts even if nobody waits for it.
     ticks: HashMap<Identity, u64>,
@@ -48,9 +52,10 @@ struct Process {
 }
 
 impl Family {
-    pub(super) fn of(head: u32) -> Self {
+    pub(super) fn of(head: u32, stderr: &Path) -> Self {
         Self {
             head: head as i32,
+            stderr: stderr.to_owned(),
             ticks: HashMap::new(),
             outsiders: HashSet::new(),
             usage: Usage::default(),
@@ -110,7 +115,9 @@ impl Family {
             ids().partition(|id| self.outsiders.contains(id));
         let mut others = unknown.into_iter().filter_map(Process::read).collect();
         let members = take_with_descendants(&mut others, |process| {
-            process.group == self.head || self.ticks.contains_key(&process.identity)
+            process.group == self.head
+                || process.is_orphan_with(&self.stderr)
+                || self.ticks.contains_key(&process.identity)
         });
         self.outsiders = known;
         self.outsiders.extend(others.iter().map(|other| other.identity.id));
@@ -134,6 +141,12 @@ impl Process {
             child_ticks: field(16)? + field(17)?,
             resident: field(24)? * param::page_size() as u64,
         })
+    }
+
+    fn is_orphan_with(&self, stderr: &Path) -> bool {
+        let own = || fs::read_link(format!("/proc/{}/fd/2", self.identity.id));
+        self.parent == std::process::id() as i32
+            && own().is_ok_and(|own| own.file_name() == stderr.file_name())
     }
 
     /// Its resident bytes, with each shared page divided among those who share it.

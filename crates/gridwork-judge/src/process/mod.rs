@@ -91,7 +91,7 @@ impl Running {
         let id = child.id();
         let (sender, ending) = mpsc::channel();
         thread::spawn(move || sender.send((system::wait(child), started.elapsed())));
-        let family = family::Family::of(id);
+        let family = family::Family::of(id, stderr.path());
         Ok(Self {
             id,
             started,

@@ -1,6 +1,6 @@
 //! Outside Linux a running program's descendants cannot be watched, and the user is told so.
 
-use std::time::Instant;
+use std::{path::Path, time::Instant};
 
 use super::Usage;
 use crate::show;
@@ -8,7 +8,7 @@ use crate::show;
 pub(super) struct Family;
 
 impl Family {
-    pub(super) fn of(_: u32) -> Self {
+    pub(super) fn of(_: u32, _: &Path) -> Self {
         Self
     }
 

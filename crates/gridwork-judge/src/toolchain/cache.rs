@@ -14,8 +14,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Data, disk, interrupt, show};
 
-/// Where a compiler lists, as for `make`, the files that it read.
-pub(super) const DEPENDS: &str = "depends.d";
+/// Where a compiler lists, as for `make`, the files that it read. `rustc` picks this name itself.
+pub(super) const DEPENDS: &str = "main.d";
 
 pub(super) struct Entry<'a> {
     cache: &'a Path,

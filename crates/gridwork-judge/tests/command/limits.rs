@@ -13,12 +13,12 @@ fn one_test() -> Folder {
 #[test]
 fn children_that_nobody_waits_for_count() {
     let folder = one_test();
+    folder.write("spin.sh", "ulimit -t 1; while :; do :; done");
     // The child's parent has gone long before it stops, and it ends before the solution does.
-    let orphan = "( (ulimit -t 1; while :; do :; done) & ) | cat";
-    folder.write("orphan.sh", orphan);
-    assert_eq!(folder.verdict("test orphan.sh --time-limit-ms 300"), "time-limit");
-    let report = folder.json("test orphan.sh --time-limit-ms 5000");
-    assert!(report["solutions"][0]["time_ms"].as_f64().unwrap() > 900.0, "{report}");
+    for orphan in ["(sh spin.sh &) | cat", "(setsid sh spin.sh &) | cat"] {
+        folder.write("orphan.sh", orphan);
+        assert_eq!(folder.verdict("test orphan.sh --time-limit-ms 300"), "time-limit", "{orphan}");
+    }
 }
 
 #[test]

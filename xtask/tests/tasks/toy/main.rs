@@ -26,6 +26,7 @@ fn main() {
             "nap" => thread::sleep(Duration::from_secs(60)),
             "reserve" => drop(hint::black_box(vec![0_u8; 1 << 30])),
             "hog" => drop(hint::black_box(vec![1_u8; 100 << 20])),
+            "recurse" => drop(recurse(30_000)),
             "spin" => loop {
                 hint::spin_loop();
             },
@@ -39,4 +40,11 @@ fn main() {
         }
     }
     print!("{}{input}", args.concat());
+}
+
+/// Each level keeps a kilobyte on the stack.
+fn recurse(depth: u32) -> u8 {
+    let mut frame = [0; 1 << 10];
+    hint::black_box(&mut frame);
+    if depth == 0 { 0 } else { recurse(depth - 1) + hint::black_box(&frame)[0] }
 }
