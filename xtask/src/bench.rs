@@ -77,12 +77,18 @@ fn time_problem(subject: &Subject<'_>, rival: Option<&Program>) -> Result<bool> 
 
     let mut passed = true;
     for workload in workloads(subject.problem, generator) {
+        let leave_out =
+            || show::say(format!("  {:22} left out, since no judge would send it", workload.name));
+        if rival.is_some() && !workload.args.is_empty() {
+            leave_out();
+            continue;
+        }
         let subject = subject.with(&words(&workload.args)?);
         let input = subject.binary.generate(&words(&workload.generate)?)?;
         let mut sides = vec![Side::new(subject.binary.program.clone(), PATIENCE.time)];
         if let Some(rival) = rival {
-            if !workload.args.is_empty() || subject.binary.objection(&input)?.is_some() {
-                show::say(format!("  {:22} left out, since no judge would send it", workload.name));
+            if subject.binary.objection(&input)?.is_some() {
+                leave_out();
                 continue;
             }
             sides.push(Side::new(rival.clone(), 3 * subject.problem.limits().time));

@@ -54,7 +54,7 @@ impl Fighter {
         limits.time = hurry.unwrap_or(time).min(time);
         limits.idle = limits.time;
         // Where waiting can be seen, the clock need not be tight, which a busy machine would upset.
-        limits.wall = limits.time * if cfg!(target_os = "linux") { 20 } else { 2 };
+        limits.wall = limits.time * if cfg!(target_os = "linux") { 10 } else { 2 };
 
         let trial = self.duel.fight(input, limits, Limits::of_time(time))?;
         match &trial {

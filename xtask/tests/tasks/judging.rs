@@ -3,6 +3,7 @@
 use std::fs;
 
 use insta::assert_snapshot;
+use itertools::Itertools;
 
 use crate::sandbox::Sandbox;
 
@@ -83,31 +84,26 @@ fn ctrl_c_while_shrinking_keeps_the_finding() {
     assert_eq!(sandbox.read("kept.in"), "2000\n");
 }
 
+/// `table` with a `#` for each figure, and single spaces.
+fn masked(table: &str) -> String {
+    let mask = |word: &str| {
+        if word.starts_with(|c: char| c.is_ascii_digit()) { "#".into() } else { word.to_owned() }
+    };
+    table.trim().lines().map(|line| line.split_whitespace().map(mask).join(" ")).join("\n")
+}
+
 #[test]
 fn bench_times_legal_inputs_and_gives_up_on_a_slow_program() {
     let sandbox = counting("timed");
-    let workload =
-        "workloads = [{ name = 'flagged', generate = '', args = '--threads 1' }]\ntime-limit";
-    let shape = |said: crate::sandbox::Said| {
-        let words =
-            said.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
-        let text = words.collect::<Vec<_>>().join("\n");
-        let mut masked: Vec<char> =
-            text.chars().map(|c| if c.is_ascii_digit() || c == '.' { '#' } else { c }).collect();
-        masked.dedup_by(|a, b| (*a, *b) == ('#', '#'));
-        String::from_iter(masked)
-    };
-    let mut tables = vec![shape(sandbox.xtask("bench timed").passes())];
-    tables.push(
-        shape(sandbox.xtask("bench timed --vs 'echo none'").fails())
-            .lines()
-            .take(3)
-            .collect::<Vec<_>>()
-            .join("\n"),
-    );
-    sandbox.edit("crates/timed/Cargo.toml", "time-limit-ms = 1000", &format!("{workload}-ms = 50"));
-    tables.push(shape(sandbox.xtask("bench timed --vs 'while :; do :; done'").fails()));
-    assert_snapshot!(tables.join("\n"));
+    sandbox.edit("crates/timed/src/main.rs", ".run()", ".layout(Layout::counted(1, 1)).run()");
+    let plain = sandbox.xtask("bench timed").passes();
+    sandbox.xtask("bench timed --vs 'echo none'").fails().saying("the other program: wrong answer");
+    let settings = "time-limit-ms = 50\nworkloads = [\
+        { name = 'flagged', generate = '', args = '--threads 1' }, \
+        { name = 'too-many', generate = '--cases 2' }]";
+    sandbox.edit("crates/timed/Cargo.toml", "time-limit-ms = 1000", settings);
+    let slow = sandbox.xtask("bench timed --vs 'while :; do :; done'").fails();
+    assert_snapshot!(masked(&(plain.stdout + &slow.stdout)));
 }
 
 #[test]
