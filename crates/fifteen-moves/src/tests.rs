@@ -90,6 +90,20 @@ fn every_shape_agrees_with_the_reference() {
     }
 }
 
+/// These cost enough for larger tables to be built on the way. The lengths are the reference's.
+#[test]
+fn boards_beyond_the_judges_limit() {
+    let deep = [
+        ("12 4 7 13/11 9 14 6/0 3 15 10/2 8 1 5", 62),
+        ("7 8 13 4/15 9 1 5/3 11 10 2/6 12 0 14", 55),
+        ("9 12 0 5/13 15 3 14/8 2 10 7/11 4 6 1", 60),
+    ];
+    for (text, length) in deep {
+        let moves = solve(&board(text)).unwrap();
+        assert_eq!((moves.len(), after(board(text), &moves)), (length, Board::GOAL));
+    }
+}
+
 #[test]
 fn the_solution_does_not_depend_on_the_tables() {
     let tables = [0, 1]
