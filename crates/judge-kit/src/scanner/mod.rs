@@ -1,6 +1,8 @@
 //! Each reading method first tries the one clean form, in a few instructions. Anything else goes to
 //! the back end that was compiled in: `plain` in a slim bundle, and otherwise `checked`.
 
+#[cfg(not(slim))]
+mod blocks;
 mod numbers;
 mod rows;
 mod values;

@@ -59,7 +59,9 @@ impl Scanner<'_> {
     fn clean_number<T: Integer>(&mut self, start: usize, bound: &Bound<T>) -> Option<T> {
         let word = u64::from_le_bytes(self.text.get(start..start + 8)?.try_into().ok()?);
         // Eight bytes at once, so that the number's length is never a branch to guess.
-        let length = non_digits(word).trailing_zeros() / 8;
+        let digits = word ^ 0x3030_3030_3030_3030;
+        let others = (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
+        let length = others.trailing_zeros() / 8;
         if self.is_strict()
             || length % 8 == 0
             || !matches!((word >> (8 * length)) as u8, b' ' | b'\n' | b'\r')
@@ -73,60 +75,6 @@ impl Scanner<'_> {
         self.last = start;
         self.offset = start + length as usize;
         Some(value)
-    }
-
-    /// Takes up to `most` clean numbers that follow the one just read, and counts them.
-    ///
-    /// Finding the gaps of 64 bytes at once means that no number waits for the length of the last.
-    #[cfg(not(slim))]
-    fn clean_run<T: Integer>(
-        &mut self,
-        most: usize,
-        bound: &Bound<T>,
-        values: &mut Vec<T>,
-    ) -> usize {
-        let before = values.len();
-        while !self.is_strict() && values.len() - before < most {
-            let base = self.offset + 1;
-            let Some(block) = self.text.get(base..).and_then(<[u8]>::first_chunk::<72>) else {
-                break;
-            };
-            let word = |start: usize| {
-                u64::from_le_bytes(block[start..start + 8].try_into().unwrap_or_default())
-            };
-            let mut gaps = 0;
-            for start in (0..64).step_by(8) {
-                // Multiplying gathers the top bits of eight bytes into one.
-                gaps |=
-                    (non_digits(word(start)).wrapping_mul(0x0002_0408_1020_4081) >> 56) << start;
-            }
-            let mut found = [bound.min(); 32];
-            let mut count = 0;
-            let mut start = 0;
-            let mut last = 0;
-            while gaps != 0 && count < most - (values.len() - before) {
-                let end = gaps.trailing_zeros() as usize;
-                let length = (end - start) as u32;
-                if !(1..=8).contains(&length) || !matches!(block[end], b' ' | b'\n' | b'\r') {
-                    break;
-                }
-                match T::try_from(value_of(word(start % 64), length)) {
-                    Ok(value) if bound.allows(value, false) => found[count % 32] = value,
-                    _ => break,
-                }
-                count += 1;
-                last = start;
-                start = end + 1;
-                gaps &= gaps - 1;
-            }
-            if count == 0 {
-                break;
-            }
-            values.extend_from_slice(&found[..count]);
-            self.last = base + last;
-            self.offset += start;
-        }
-        values.len() - before
     }
 
     /// One-digit numbers with single spaces between, checked without a branch for each.
@@ -163,16 +111,9 @@ impl Scanner<'_> {
     }
 }
 
-/// The top bit of each byte that is not a digit. It is sure up to the first that is not ASCII.
-#[inline(always)]
-fn non_digits(word: u64) -> u64 {
-    let digits = word ^ 0x3030_3030_3030_3030;
-    (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080
-}
-
 /// The number that the first `length` bytes of `word` spell, which are 1 to 8 digits.
 #[inline(always)]
-fn value_of(word: u64, length: u32) -> u64 {
+pub(super) fn value_of(word: u64, length: u32) -> u64 {
     let digits = (word & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * length);
     let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
