@@ -25,7 +25,7 @@ pub(super) fn minimise(tree: &mut Tree, kept: &Units) {
         kept.iter().copied().filter(|&id| whole[id].style == Style::Minimal).collect_vec();
     for &id in &minimal {
         if matches!(whole[id].kind, Kind::Function | Kind::Method) {
-            tree.units[id].code.text = letters::shorten(&whole[id].code.text);
+            tree.units[id].code.text = letters::variables(&whole[id].code.text);
         }
     }
     let tops = minimal
@@ -81,6 +81,17 @@ impl<'a> Library<'a> {
             let code = &short[id].code.text;
             short.units[id].code.text = self.without_paths(id, code);
         }
+        letters::fields(
+            short,
+            &self
+                .units
+                .iter()
+                .copied()
+                .filter(|&id| {
+                    self.tree[id].import().is_none() && self.tree[id].kind != Kind::Module
+                })
+                .collect_vec(),
+        );
         short.units[self.top].children = imports.iter().map(|(id, _)| *id).chain(items).collect();
         for (id, import) in imports {
             short.units[id].code.text = import.statement();

@@ -1,14 +1,15 @@
 //! Prints what a bundle keeps: the problem's code as it was written, and libraries in few bytes.
 
-use std::{ops::Range, rc::Rc};
+use std::rc::Rc;
 
 use itertools::Itertools;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenTree;
 
 use super::{
     compact::compact,
     crates::Style,
     reach::Units,
+    tokens,
     unit::{Id, Kind, Tree, import_tree},
 };
 
@@ -130,17 +131,12 @@ fn end_line(text: &mut String) {
 
 /// Indents `code` with tabs, except inside literals.
 fn with_tabs(code: &str) -> String {
-    fn find_literals(tokens: TokenStream, found: &mut Vec<Range<usize>>) {
-        for token in tokens {
-            match token {
-                TokenTree::Group(group) => find_literals(group.stream(), found),
-                TokenTree::Literal(literal) => found.push(literal.span().byte_range()),
-                _ => {}
-            }
-        }
-    }
     let mut literals = Vec::new();
-    find_literals(code.parse().unwrap_or_default(), &mut literals);
+    tokens::for_each(code.parse().unwrap_or_default(), &mut |_, token, _| {
+        if let TokenTree::Literal(literal) = token {
+            literals.push(literal.span().byte_range());
+        }
+    });
     let mut text = String::new();
     let mut offset = 0;
     for line in code.split_inclusive('\n') {

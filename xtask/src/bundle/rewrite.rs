@@ -56,23 +56,20 @@ struct Within {
 impl Rewriter<'_> {
     /// Learns the macros that a file defines, since a call may come before its definition.
     pub(super) fn survey(&mut self, tokens: TokenStream) {
-        let tokens = Vec::from_iter(tokens);
-        for (index, token) in tokens.iter().enumerate() {
-            if let TokenTree::Group(group) = token {
-                self.survey(group.stream());
-            } else if is_word(Some(token), "macro_rules")
-                && let Some(TokenTree::Ident(name)) = tokens.get(index + 2)
-            {
-                self.macros.insert(name.to_string());
-                if let Some(module) = &self.own.module
-                    && is_exported(&tokens[..index])
-                {
-                    // Every exported macro lands in the bundle's root, where names could clash.
-                    self.exports.insert(name.to_string());
-                    self.renamed.insert(name.to_string(), format!("{module}_{name}"));
-                }
+        tokens::for_each(tokens, &mut |before, token, after| {
+            let [_, TokenTree::Ident(name), ..] = after else { return };
+            if !is_word(Some(token), "macro_rules") {
+                return;
             }
-        }
+            self.macros.insert(name.to_string());
+            if let Some(module) = &self.own.module
+                && is_exported(before)
+            {
+                // Every exported macro lands in the bundle's root, where names could clash.
+                self.exports.insert(name.to_string());
+                self.renamed.insert(name.to_string(), format!("{module}_{name}"));
+            }
+        });
     }
 
     pub(super) fn rewrite(&self, source: &mut Source, tokens: TokenStream) {

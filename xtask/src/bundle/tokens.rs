@@ -43,3 +43,18 @@ pub(super) fn placeholders(literal: &str) -> impl Iterator<Item = &str> {
 pub(super) fn ends_with_dot(tokens: &[TokenTree]) -> bool {
     is_mark(tokens.last(), '.') && !is_mark(tokens.iter().nth_back(1), '.')
 }
+
+/// Calls `visit` for each name and literal at any depth, with the tokens before and after it.
+pub(super) fn for_each(
+    tokens: TokenStream,
+    visit: &mut impl FnMut(&[TokenTree], &TokenTree, &[TokenTree]),
+) {
+    let tokens = Vec::from_iter(tokens);
+    for (index, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Group(group) => for_each(group.stream(), visit),
+            TokenTree::Punct(_) => {}
+            _ => visit(&tokens[..index], token, &tokens[index + 1..]),
+        }
+    }
+}
