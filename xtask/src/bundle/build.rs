@@ -1,9 +1,13 @@
 //! What Cargo built for a problem: the truth about its features, dependencies and build scripts.
 
-use std::path::Path;
+use std::{
+    collections::{BTreeSet, HashMap},
+    path::Path,
+};
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Dependency, Message, Package, Target, TargetKind};
+use itertools::Itertools;
 
 use crate::{problem::Problem, workspace::Workspace};
 
@@ -46,7 +50,17 @@ impl Build {
         found.with_context(|| format!("no binary called {} was built", problem.name))
     }
 
-    pub(super) fn libraries(&self) -> impl Iterator<Item = &Artifact> {
+    pub(super) fn libraries_called(
+        &self,
+        names: &BTreeSet<String>,
+    ) -> impl Iterator<Item = &Artifact> {
+        let named = self
+            .libraries()
+            .filter(|library| names.contains(&library.target.name.replace('-', "_")));
+        named.unique_by(|library| &library.target.name)
+    }
+
+    fn libraries(&self) -> impl Iterator<Item = &Artifact> {
         self.artifacts.iter().filter(|artifact| is_library(&artifact.target))
     }
 
@@ -73,4 +87,33 @@ impl Build {
 pub(super) fn is_library(target: &Target) -> bool {
     let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::DyLib, TargetKind::ProcMacro];
     kinds.into_iter().any(|kind| target.is_kind(kind))
+}
+
+/// The variables that Cargo sets for `env!`.
+pub(super) fn cargo_env(package: &Package, target: &Target) -> HashMap<String, String> {
+    fn text(value: &Option<impl ToString>) -> String {
+        value.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
+    let version = &package.version;
+    let mut variables = vec![
+        ("CRATE_NAME", target.name.replace('-', "_")),
+        ("MANIFEST_DIR", text(&package.manifest_path.parent())),
+        ("MANIFEST_PATH", package.manifest_path.to_string()),
+        ("PKG_AUTHORS", package.authors.join(":")),
+        ("PKG_DESCRIPTION", text(&package.description)),
+        ("PKG_HOMEPAGE", text(&package.homepage)),
+        ("PKG_LICENSE", text(&package.license)),
+        ("PKG_LICENSE_FILE", text(&package.license_file)),
+        ("PKG_NAME", package.name.to_string()),
+        ("PKG_README", text(&package.readme)),
+        ("PKG_REPOSITORY", text(&package.repository)),
+        ("PKG_RUST_VERSION", text(&package.rust_version).trim_end_matches(".0").to_owned()),
+        ("PKG_VERSION", version.to_string()),
+        ("PKG_VERSION_MAJOR", version.major.to_string()),
+        ("PKG_VERSION_MINOR", version.minor.to_string()),
+        ("PKG_VERSION_PATCH", version.patch.to_string()),
+        ("PKG_VERSION_PRE", version.pre.to_string()),
+    ];
+    variables.extend(target.is_bin().then(|| ("BIN_NAME", target.name.clone())));
+    variables.into_iter().map(|(name, value)| (format!("CARGO_{name}"), value)).collect()
 }

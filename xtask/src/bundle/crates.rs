@@ -1,7 +1,7 @@
 //! The crates that go into a bundle, each with what Cargo tells the compiler about it.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     fs,
     path::PathBuf,
 };
@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Dependency, DependencyKind, MetadataCommand, Package, Target};
 
-use super::build::{Build, is_library};
+use super::build::{Build, cargo_env, is_library};
 use crate::{problem::Problem, workspace::Workspace};
 
 const KIT: &str = "judge-kit";
@@ -67,6 +67,15 @@ impl Crate {
 }
 
 impl Crates {
+    /// The outside crates that any of these can name.
+    pub(super) fn outside(&self) -> BTreeSet<String> {
+        let links = self.all.iter().flat_map(|known| known.links.values());
+        links
+            .filter_map(
+                |link| if let Link::Outside(name) = link { Some(name.clone()) } else { None },
+            )
+            .collect()
+    }
     /// With `whole_program`, the problem's binary is bundled, and else only its library.
     pub(super) fn of(
         workspace: &Workspace,
@@ -240,33 +249,4 @@ impl Finder<'_> {
             && outside.all(|dependency| !needs(dependency) || self.is_offered(dependency))
             && implied.all(|implied| self.is_for_judges(package, implied))
     }
-}
-
-/// The variables that Cargo sets for `env!`.
-fn cargo_env(package: &Package, target: &Target) -> HashMap<String, String> {
-    fn text(value: &Option<impl ToString>) -> String {
-        value.as_ref().map(ToString::to_string).unwrap_or_default()
-    }
-    let version = &package.version;
-    let mut variables = vec![
-        ("CRATE_NAME", target.name.replace('-', "_")),
-        ("MANIFEST_DIR", text(&package.manifest_path.parent())),
-        ("MANIFEST_PATH", package.manifest_path.to_string()),
-        ("PKG_AUTHORS", package.authors.join(":")),
-        ("PKG_DESCRIPTION", text(&package.description)),
-        ("PKG_HOMEPAGE", text(&package.homepage)),
-        ("PKG_LICENSE", text(&package.license)),
-        ("PKG_LICENSE_FILE", text(&package.license_file)),
-        ("PKG_NAME", package.name.to_string()),
-        ("PKG_README", text(&package.readme)),
-        ("PKG_REPOSITORY", text(&package.repository)),
-        ("PKG_RUST_VERSION", text(&package.rust_version).trim_end_matches(".0").to_owned()),
-        ("PKG_VERSION", version.to_string()),
-        ("PKG_VERSION_MAJOR", version.major.to_string()),
-        ("PKG_VERSION_MINOR", version.minor.to_string()),
-        ("PKG_VERSION_PATCH", version.patch.to_string()),
-        ("PKG_VERSION_PRE", version.pre.to_string()),
-    ];
-    variables.extend(target.is_bin().then(|| ("BIN_NAME", target.name.clone())));
-    variables.into_iter().map(|(name, value)| (format!("CARGO_{name}"), value)).collect()
 }

@@ -6,8 +6,9 @@ use super::{
     crates::Style,
     source::Excerpt,
     tokens,
-    unit::{Kind, Tree, Unit},
+    unit::{Id, Kind, Tree, Unit},
 };
+use crate::binary::{Binary, Description};
 
 /// The standard macros that programs like to replace with their own.
 const STANDARD_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq eprint \
@@ -23,30 +24,34 @@ pub(super) enum Entry<'a> {
     Library(&'a str),
 }
 
+impl<'a> Entry<'a> {
+    pub(super) fn of(binary: &Binary, description: &'a Description) -> Self {
+        match description.expression.as_str() {
+            "" if binary.has_kit => Self::Short,
+            "" => Self::OwnMain,
+            expression => Self::Library(expression),
+        }
+    }
+}
+
 /// `kit` is the module of judge-kit.
 pub(super) fn install(tree: &mut Tree, entry: &Entry<'_>, kit: &str) -> Result<()> {
-    let deep_main = |inner: &str, call: &str| {
-        format!(
-            "fn main() -> std::process::ExitCode {{\n{inner}    {kit}::with_deep_stack(|| {call})\n}}\n"
-        )
-    };
+    let opening = "fn main() -> std::process::ExitCode {\n";
+    let closing = |call: &str| format!("    {kit}::with_deep_stack(|| {call})\n}}\n");
     if let Entry::Library(expression) = entry {
-        let code =
-            Excerpt::of(format!("\n{}", deep_main("", &format!("{kit}::judge(&{expression})"))));
-        tree.add(Tree::ROOT, Unit::new(Kind::Function, "main", code, Style::Trimmed));
+        let code = format!("\n{opening}{}", closing(&format!("{kit}::judge(&{expression})")));
+        tree.add(Tree::ROOT, Unit::new(Kind::Function, "main", Excerpt::of(code), Style::Trimmed));
         open_modules(tree, expression);
     }
-    let main = tree[Tree::ROOT].children.iter().find(|&&id| tree[id].name == "main");
-    let main = *main.context("the program has no `main` outside a macro")?;
+    let is_main = |id: &Id| tree[*id].name == "main" && tree[*id].import().is_none();
+    let main = tree[Tree::ROOT].children.iter().copied().find(is_main);
+    let main = main.context("the program must have its `fn main` written out in its first file")?;
     if let Entry::OwnMain = entry {
-        let wrapper = deep_main("\0", "std::process::Termination::report(main())");
-        let (opening, closing) = wrapper.split_once('\0').unwrap_or_default();
         let code = &mut tree.units[main].code;
         code.prepend(&format!(
             "\n// The program's own `main` runs inside this one, on a deep stack.\n{opening}"
         ));
-        code.text += &format!("\n{closing}");
-        tree.units[main].kind = Kind::Function;
+        code.text += &format!("\n{}", closing("std::process::Termination::report(main())"));
     }
     restore_standard_macros(tree);
 

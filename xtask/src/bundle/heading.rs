@@ -20,14 +20,12 @@ pub(super) struct Heading<'a> {
     /// The compiler that has built the file, under these `editions` and with these `outside` crates.
     pub(super) version: &'a Version,
     pub(super) editions: &'a [&'a str],
-    pub(super) outside: &'a BTreeSet<&'a str>,
+    pub(super) outside: &'a BTreeSet<String>,
 }
 
-impl Heading<'_> {
-    pub(super) fn editions(&self) -> String {
-        let noun = if self.editions.len() == 1 { "edition" } else { "editions" };
-        format!("{noun} {}", self.editions.join(" and "))
-    }
+pub(super) fn editions(editions: &[&str]) -> String {
+    let noun = if editions.len() == 1 { "edition" } else { "editions" };
+    format!("{noun} {}", editions.join(" and "))
 }
 
 /// It claims only what has been tried: no compiler tells how old a version would do.
@@ -37,7 +35,12 @@ impl fmt::Display for Heading<'_> {
         for line in [&title].into_iter().chain(&self.problem.url).filter(|line| !line.is_empty()) {
             writeln!(f, "// {}", line.escape_debug())?;
         }
-        writeln!(f, "{SIGNATURE}; tested with Rust {}, {}.", self.version, self.editions())?;
+        writeln!(
+            f,
+            "{SIGNATURE}; checked with Rust {}, {}.",
+            self.version,
+            editions(self.editions)
+        )?;
         let oldest =
             if self.slim && self.editions.contains(&"2021") { OLDEST_SLIM } else { OLDEST_FULL };
         if self.version.minor <= oldest {

@@ -71,12 +71,15 @@ pub(super) fn fields(tree: &mut Tree, units: &[Id]) {
         tokens::for_each(code.parse().unwrap_or_default(), &mut |before, token, after| {
             let word = token.to_string();
             let is_called = matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis);
-            let is_macro = is_mark(after.first(), '!') && matches!(after.get(1), Some(TokenTree::Group(_)));
-let is_field = unit.kind == Kind::Type && is_mark(after.first(), ':');
+            let is_macro =
+                is_mark(after.first(), '!') && matches!(after.get(1), Some(TokenTree::Group(_)));
+            let is_field = unit.kind == Kind::Type && is_mark(after.first(), ':');
             let is_in_path = before_colons(before).is_some() || starts_with_colons(after);
             if let TokenTree::Literal(_) = token {
                 fixed.extend(tokens::placeholders(&word).map(str::to_owned));
-            } else if is_called || is_macro || is_in_path
+            } else if is_called
+                || is_macro
+                || is_in_path
                 || is_word(before.last(), "fn")
                 || (is_field && (!is_struct || is_word(before.last(), "pub")))
             {

@@ -68,7 +68,7 @@ impl Rustc {
     }
 
     pub(super) fn check(&self, source: &str, edition: &str) -> Result<Report> {
-        self.run(source, edition, &["--emit=metadata", "--cap-lints=allow"])
+        self.run(source, edition, &["--emit=metadata"])
     }
 
     /// Generates unoptimised code, for [`Report::functions`].

@@ -18,6 +18,8 @@ use crate::show;
 pub(super) struct Source {
     pub(super) path: PathBuf,
     pub(super) text: String,
+    /// The path as messages show it.
+    name: String,
     line_starts: Vec<usize>,
     /// New text by its start and end. An edit hides those inside it.
     edits: BTreeMap<(usize, Reverse<usize>), String>,
@@ -63,6 +65,7 @@ impl Source {
         let later_lines = text.match_indices('\n').map(|(offset, _)| offset + 1);
         Self {
             path: path.to_owned(),
+            name: show::path(path),
             line_starts: [0].into_iter().chain(later_lines).collect(),
             text,
             edits: BTreeMap::new(),
@@ -71,7 +74,7 @@ impl Source {
     }
 
     pub(super) fn tokens(&self) -> Result<TokenStream> {
-        self.text.parse().map_err(|error| anyhow!("{}: {error}", show::path(&self.path)))
+        self.text.parse().map_err(|error| anyhow!("{}: {error}", self.name))
     }
 
     pub(super) fn replace(&mut self, range: Range<usize>, text: impl Into<String>) {
@@ -106,11 +109,11 @@ impl Source {
     pub(super) fn place(&self, offset: usize) -> String {
         let line = self.line(offset);
         let column = self.text[self.line_starts[line - 1]..offset].chars().count() + 1;
-        format!("{}:{line}:{column}", show::path(&self.path))
+        format!("{}:{line}:{column}", self.name)
     }
 
     pub(super) fn excerpt(&self, range: Range<usize>) -> Excerpt {
-        let mut excerpt = Excerpt { file: show::path(&self.path), ..Excerpt::default() };
+        let mut excerpt = Excerpt { file: self.name.clone(), ..Excerpt::default() };
         let mut copied = range.start;
         let edits = self.edits.range((range.start, Reverse(usize::MAX))..);
         for (&(start, Reverse(end)), text) in edits.take_while(|(key, _)| key.0 < range.end) {

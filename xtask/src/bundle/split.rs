@@ -177,8 +177,9 @@ impl Splitter<'_> {
             .tree
             .add(parent, Unit::new(kind, name, self.source.excerpt(range.start..start), style));
         for (member, (kind, name)) in members {
-            let end = self.source.past_comment(extent(member).end);
-            if !omit::is_off(member, self.owner) {
+            let tokens = member.to_token_stream();
+            let end = self.source.past_comment(extent(&tokens).end);
+            if !omit::is_off(&tokens, self.owner) {
                 let name = name.map(Ident::to_string).unwrap_or_default();
                 self.tree.add(block, Unit::new(kind, name, self.source.excerpt(start..end), style));
             }
