@@ -98,10 +98,12 @@ impl Size {
     /// Where `offset` leads from `point`, or `None` if that is outside.
     #[inline]
     pub const fn step(self, point: Point, offset: Offset) -> Option<Point> {
-        let (row, row_wrapped) = point.row.overflowing_add_signed(offset.rows);
-        let (column, column_wrapped) = point.column.overflowing_add_signed(offset.columns);
-        let next = Point::new(row, column);
-        if !row_wrapped && !column_wrapped && self.contains(next) { Some(next) } else { None }
+        let row = point.row.wrapping_add_signed(offset.rows);
+        let next = Point::new(row, point.column.wrapping_add_signed(offset.columns));
+        // A sum that wraps below 0 lands outside. Only one that wraps past the top can land inside.
+        let row_wraps = point.row > isize::MAX as usize && offset.rows >= 0;
+        let column_wraps = point.column > isize::MAX as usize && offset.columns >= 0;
+        if self.contains(next) && !row_wraps && !column_wraps { Some(next) } else { None }
     }
 
     /// Where `offset` leads from `point` when each edge is joined to the opposite one.
@@ -143,23 +145,23 @@ impl Size {
     #[inline]
     #[track_caller]
     pub(crate) fn index_inside(self, point: Point) -> usize {
-        match self.index_of(point) {
-            Some(index) => index,
-            None => self.refuse(point),
-        }
-    }
-
-    // Out of line, or every loop that indexes a grid would keep the message's parts in memory.
-    #[cold]
-    #[track_caller]
-    fn refuse(self, point: Point) -> ! {
-        panic!("{point} is outside a {self} grid")
+        let Some(index) = self.index_of(point) else {
+            refuse(point.row, point.column, self.rows, self.columns)
+        };
+        index
     }
 
     /// The size with rows and columns exchanged.
     pub(crate) fn transposed(self) -> Self {
         Self { rows: self.columns, columns: self.rows }
     }
+}
+
+// Out of line, or every loop that indexes a grid would keep the message's parts in memory.
+#[cold]
+#[track_caller]
+fn refuse(row: usize, column: usize, rows: usize, columns: usize) -> ! {
+    panic!("({row}, {column}) is outside a {rows}×{columns} grid")
 }
 
 impl fmt::Display for Size {

@@ -6,25 +6,22 @@ use std::{any::Any, cell::RefCell, mem};
 /// An array that was given back, as it was then, or an empty one. Each use has a type of its own.
 pub(crate) fn take<T: 'static>() -> Vec<T> {
     let spare = with_spares(|spares| {
-        let newest = spares.iter().rposition(|spare| spare.is::<Vec<T>>())?;
-        spares.remove(newest).downcast().ok()
+        spares.remove(spares.iter().position(|spare| spare.is::<Vec<T>>())?).downcast().ok()
     });
-    spare.flatten().map_or(Vec::new(), |array| *array)
+    *spare.flatten().unwrap_or_default()
 }
 
 /// At least `count` of `zero`, for arrays that are cleared before they are given back.
 pub(crate) fn take_clear<T: Clone + 'static>(count: usize, zero: T) -> Vec<T> {
-    assert!(count <= 1 << 31, "too many states to number; use Hashed");
+    assert!(count <= 1 << 31, "too many states; use Hashed");
     let array = take();
     if array.len() < count { vec![zero; count] } else { array }
 }
 
 pub(crate) fn give<T: 'static>(array: Vec<T>) {
     with_spares(|spares| {
-        if spares.len() == 12 {
-            spares.remove(0);
-        }
-        spares.push(Box::new(array));
+        spares.insert(0, Box::new(array));
+        spares.truncate(12);
     });
 }
 

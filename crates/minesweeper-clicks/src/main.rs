@@ -39,6 +39,7 @@ fn main() {
     solution!(read, solve)
         .layout(Layout::counted(1, 100))
         .numbered()
+        .read_in_parallel()
         .reference(by_playing)
         .generator(SIDE.max(), random)
         .shape("tangled", tangled)

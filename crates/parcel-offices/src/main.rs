@@ -63,6 +63,7 @@ fn main() {
     solution!(read, solve)
         .layout(Layout::counted(1, 100))
         .numbered()
+        .read_in_parallel()
         .reference(by_trying_sites)
         .generator(SIDE.max(), random)
         .shape("few", few)

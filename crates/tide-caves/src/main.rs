@@ -92,6 +92,7 @@ fn main() {
         .layout(Layout::counted(1, 50))
         .numbered()
         .decimals(1)
+        .read_in_parallel()
         .reference(by_relaxing)
         .generator(SIDE.max(), random)
         .shape("snake", snake)

@@ -57,15 +57,16 @@ impl Row<'_> {
     }
 }
 
-/// The median seconds of 11 runs, or of as few as 3 if they are slow, and the answer.
+/// The median seconds of 11 runs, or of those that start within half a second, and the answer.
 fn median<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    let answer = work();
     let mut seconds = Vec::new();
-    while seconds.len() < 3 || (seconds.len() < 11 && seconds.iter().sum::<f64>() < 0.3) {
+    loop {
         let start = Instant::now();
-        black_box(work());
+        let answer = black_box(work());
         seconds.push(start.elapsed().as_secs_f64());
+        if seconds.len() == 11 || seconds.iter().sum::<f64>() > 0.5 {
+            seconds.sort_by(f64::total_cmp);
+            return (seconds[(seconds.len() - 1) / 2], answer);
+        }
     }
-    seconds.sort_by(f64::total_cmp);
-    (seconds[seconds.len() / 2], answer)
 }

@@ -182,7 +182,7 @@ fn walls_broken_by_peer(map: &Grid<u8>) -> Option<usize> {
 }
 
 fn zero_one_bfs(table: &Table, row: Row, map: &Grid<u8>) {
-    let steps = |from, next: &mut Moves<Size>| next.extend(breaking(map, from));
+    let steps = |from, next: &mut search::Tolls<Size>| next.extend(breaking(map, from));
     let ours = || with_route(search::zero_one_bfs(map.size(), [START], steps, |at| at == GOAL));
     table.race(row, ours, || walls_broken_by_peer(map));
 }

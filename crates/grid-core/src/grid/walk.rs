@@ -13,29 +13,19 @@ impl<T> Grid<T> {
     /// while they are gone through.
     #[inline]
     pub fn neighbours(&self, point: Point) -> impl Iterator<Item = Point> + 'static {
-        self.near(point, &Offset::ORTHOGONAL)
+        // Steps of one need no test for overflow: one back from 0 lands outside like any other.
+        let size = self.size;
+        let moved = |at: usize, by| at.min(usize::MAX - 1).wrapping_add_signed(by);
+        let near = move |by: &Offset| {
+            Point::new(moved(point.row, by.rows), moved(point.column, by.columns))
+        };
+        Offset::ORTHOGONAL.iter().map(near).filter(move |&to| size.contains(to))
     }
 
     /// The cells that share a side or a corner with `point`, clockwise from north.
     #[inline]
     pub fn neighbours8(&self, point: Point) -> impl Iterator<Item = Point> + 'static {
-        self.near(point, &Offset::KING)
-    }
-
-    /// [`Size::neighbours`](crate::Size::neighbours) for steps of one, which need no test for
-    /// overflow: a step back from 0 lands outside, and so does any from far outside.
-    #[inline]
-    fn near(
-        &self,
-        point: Point,
-        offsets: &'static [Offset],
-    ) -> impl Iterator<Item = Point> + 'static {
-        let size = self.size;
-        let moved = |at: usize, by| at.min(usize::MAX - 1).wrapping_add_signed(by);
-        let cells = offsets
-            .iter()
-            .map(move |by| Point::new(moved(point.row, by.rows), moved(point.column, by.columns)));
-        cells.filter(move |&to| size.contains(to))
+        self.size.neighbours(point, &Offset::KING)
     }
 
     /// The cells seen from `point`, which is left out, looking one way up to the edge.

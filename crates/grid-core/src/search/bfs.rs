@@ -46,15 +46,18 @@ pub fn bfs<S: Space>(
         }
         steps(from, &mut Steps { space: &mut space, wave: &mut wave, parent: place as u32, depth });
         place += 1;
-        depth += usize::from(place == deeper);
-        deeper = if place == deeper { wave.nodes.len } else { deeper };
+        if place == deeper {
+            space.flush(&mut wave);
+            depth += 1;
+            deeper = wave.nodes.len;
+        }
     }
     Found::new(space, wave.finish(), goal)
 }
 
 /// The states that a breadth-first search has met.
 #[derive(Debug)]
-pub(super) struct Wave {
+pub struct Wave {
     /// In the order met, which makes them the queue too.
     pub(super) nodes: List<Node>,
     /// By number.
@@ -66,9 +69,18 @@ impl Wave {
     pub(super) fn new<S: Space>(space: &mut S, starts: impl IntoIterator<Item = S::State>) -> Self {
         let mut wave = Self { nodes: List::new(), is_met: spare::take_clear(space.count(), false) };
         for start in starts {
-            Steps { space, wave: &mut wave, parent: u32::MAX, depth: 0 }.push(start);
+            space.offer(start, u32::MAX, &mut wave);
         }
+        space.flush(&mut wave);
         wave
+    }
+
+    #[inline(always)]
+    pub(super) fn meet(&mut self, number: usize, parent: u32) {
+        if !self.is_met[number] {
+            self.is_met[number] = true;
+            self.nodes.push_if(true, Node { number: number as u32, parent });
+        }
     }
 
     pub(super) fn finish(mut self) -> List<Node> {
@@ -96,23 +108,21 @@ impl<S: Space> Steps<'_, S> {
     /// Adds a step to `state`.
     #[inline(always)]
     pub fn push(&mut self, state: S::State) {
-        let node = self.node_for(state);
-        let is_met = &mut self.wave.is_met[node.number as usize];
-        if !*is_met {
-            *is_met = true;
-            self.wave.nodes.push_if(true, node);
-        }
+        self.space.offer(state, self.parent, self.wave);
     }
 
     /// Adds a step to `state` if it is `open`. Where that is hard to guess, as on a random map,
     /// this is faster than an `if`. The state must be in the space either way.
     #[inline(always)]
     pub fn push_if(&mut self, open: bool, state: S::State) {
-        let node = self.node_for(state);
-        let is_met = &mut self.wave.is_met[node.number as usize];
-        let is_new = open & !*is_met;
-        *is_met |= open;
-        self.wave.nodes.push_if(is_new, node);
+        if !S::GROWS {
+            let number = self.space.admit(state);
+            let is_new = open & !self.wave.is_met[number];
+            self.wave.is_met[number] |= open;
+            self.wave.nodes.push_if(is_new, Node { number: number as u32, parent: self.parent });
+        } else if open {
+            self.push(state);
+        }
     }
 
     /// Adds a step to each of `states`.
@@ -126,14 +136,5 @@ impl<S: Space> Steps<'_, S> {
     /// The number of steps that led to the state being left.
     pub fn cost_so_far(&self) -> usize {
         self.depth
-    }
-
-    #[inline(always)]
-    fn node_for(&mut self, state: S::State) -> Node {
-        let number = self.space.admit(state);
-        if S::GROWS && number >= self.wave.is_met.len() {
-            spare::lengthen(&mut self.wave.is_met, number);
-        }
-        Node { number: number as u32, parent: self.parent }
     }
 }

@@ -77,6 +77,7 @@ impl<S: Space> Side<S> {
             let from = space.state(wave.nodes.array[place].number);
             steps(from, &mut Steps { space, wave, parent: place as u32, depth: *depth });
         }
+        space.flush(wave);
         *depth += 1;
     }
 

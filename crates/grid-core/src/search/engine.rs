@@ -1,4 +1,4 @@
-//! The loop behind every search whose steps have costs.
+//! The loop behind Dijkstra's method and A*.
 
 use super::{
     Found, Moves, Space,
@@ -18,6 +18,7 @@ pub(super) fn by_priority<S: Space>(
     starts: impl IntoIterator<Item = S::State>,
     mut steps: impl FnMut(S::State, &mut Moves<S>),
     mut priority: impl FnMut(&S, Arrival) -> usize,
+    is_led: bool,
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
     let mut savings = spare::take_clear(space.count(), 0);
@@ -44,8 +45,9 @@ pub(super) fn by_priority<S: Space>(
         }
         next.arrivals.len = 0;
         let first = nodes.len;
-        // A step that keeps the priority is followed at once, straight across open ground.
-        let is_taken = queue.take(if is_level { 1 } else { BATCH }, |arrival| {
+        // Where an estimate leads, a step that keeps the priority is followed at once, straight
+        // across open ground.
+        let is_taken = queue.take(if is_led && is_level { 1 } else { BATCH }, |arrival| {
             let is_best = next.savings[arrival.node.number as usize] == arrival.saving();
             nodes.push_if(is_best, arrival.node);
             costs.push_if(is_best, arrival.cost);

@@ -1,6 +1,14 @@
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    hint::black_box,
+    mem,
+};
 
-use super::Space;
+use super::{Space, bfs::Wave};
+use crate::spare::lengthen;
+
+/// How many steps wait to be looked up together, so that their trips to memory overlap.
+const BATCH: usize = 48;
 
 /// The [`Space`] of any states that can be hashed. It numbers them as a search meets them.
 ///
@@ -31,6 +39,14 @@ pub struct Hashed<T> {
     /// a slot's index, are a state's number plus one. The rest come from its hash, so that most
     /// other states are told apart without being fetched.
     slots: Vec<u32>,
+    offers: Vec<Offer<T>>,
+}
+
+#[derive(Clone, Debug)]
+struct Offer<T> {
+    state: T,
+    hash: u64,
+    parent: u32,
 }
 
 /// Where a state would go in the table.
@@ -42,17 +58,19 @@ struct Vacancy {
 impl<T: Clone + Eq + Hash> Hashed<T> {
     /// A space in which no state has been met.
     pub fn new() -> Self {
-        Self { states: Vec::new(), slots: vec![0; 64] }
+        Self { states: Vec::new(), slots: vec![0; 128], offers: Vec::new() }
     }
 
     #[inline]
-    fn probe(&self, state: &T) -> Result<usize, Vacancy> {
-        let mut hasher = Mixer(0);
-        state.hash(&mut hasher);
-        let hash = hasher.finish();
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    fn probe(&self, state: &T, hash: u64) -> Result<usize, Vacancy> {
         let low = self.slots.len() - 1;
         let tag = hash as u32 & !(low as u32);
-        let mut slot = (hash >> 32) as usize & low;
+        let mut slot = self.home(hash);
         while self.slots[slot] != 0 {
             let number = (self.slots[slot] ^ tag) as usize - 1;
             if number < low && self.states[number] == *state {
@@ -63,12 +81,22 @@ impl<T: Clone + Eq + Hash> Hashed<T> {
         Err(Vacancy { slot, tag })
     }
 
+    #[inline]
+    fn insert(&mut self, state: T, Vacancy { slot, tag }: Vacancy) -> usize {
+        self.states.push(state);
+        self.slots[slot] = tag | self.states.len() as u32;
+        if self.states.len() * 2 > self.slots.len() {
+            self.grow();
+        }
+        self.states.len() - 1
+    }
+
     #[cold]
     fn grow(&mut self) {
         assert!(self.states.len() < 1 << 30, "a search has met too many states");
         self.slots = vec![0; self.slots.len() * 4];
         for (state, entry) in self.states.iter().zip(1..) {
-            if let Err(Vacancy { slot, tag }) = self.probe(state) {
+            if let Err(Vacancy { slot, tag }) = self.probe(state, hash_of(state)) {
                 self.slots[slot] = tag | entry;
             }
         }
@@ -91,7 +119,7 @@ impl<T: Clone + Eq + Hash> Space for Hashed<T> {
     }
 
     fn number(&self, state: &T) -> Option<usize> {
-        self.probe(state).ok()
+        self.probe(state, hash_of(state)).ok()
     }
 
     fn state(&self, number: u32) -> T {
@@ -100,15 +128,39 @@ impl<T: Clone + Eq + Hash> Space for Hashed<T> {
 
     #[inline]
     fn admit(&mut self, state: T) -> usize {
-        self.probe(&state).unwrap_or_else(|Vacancy { slot, tag }| {
-            self.states.push(state);
-            self.slots[slot] = tag | self.states.len() as u32;
-            if self.states.len() * 2 > self.slots.len() {
-                self.grow();
-            }
-            self.states.len() - 1
-        })
+        self.probe(&state, hash_of(&state)).unwrap_or_else(|vacancy| self.insert(state, vacancy))
     }
+
+    #[inline]
+    fn offer(&mut self, state: T, parent: u32, wave: &mut Wave) {
+        self.offers.push(Offer { hash: hash_of(&state), state, parent });
+        if self.offers.len() == BATCH {
+            self.flush(wave);
+        }
+    }
+
+    fn flush(&mut self, wave: &mut Wave) {
+        let mut offers = mem::take(&mut self.offers);
+        // This only brings the slots into the cache.
+        black_box(offers.iter().fold(0, |all, offer| all | self.slots[self.home(offer.hash)]));
+        for Offer { state, hash, parent } in offers.drain(..) {
+            if let Err(vacancy) = self.probe(&state, hash) {
+                let number = self.insert(state, vacancy);
+                if number >= wave.is_met.len() {
+                    lengthen(&mut wave.is_met, number);
+                }
+                wave.meet(number, parent);
+            }
+        }
+        self.offers = offers;
+    }
+}
+
+#[inline]
+fn hash_of(state: &impl Hash) -> u64 {
+    let mut hasher = Mixer(0);
+    state.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// One multiplication a word, whose high half is folded back so that every bit counts.

@@ -7,6 +7,9 @@
 //! 3. a closure `|from, next|` that calls `next.push(..)` for each step out of `from`;
 //! 4. a closure that says whether a state is a goal. `|_| false` searches everything.
 //!
+//! An estimate goes before the last. `ida_star` needs no space, and `bidirectional_bfs` ends with
+//! the steps back and the goals themselves.
+//!
 //! | States | Space |
 //! |---|---|
 //! | `Point` | `grid.size()` |
@@ -59,6 +62,7 @@ mod queue;
 mod routes;
 mod space;
 mod weighted;
+mod zero_one;
 
 pub use bfs::{Steps, bfs};
 pub use bidirectional::bidirectional_bfs;
@@ -68,4 +72,5 @@ pub use ida::{Branches, ida_star};
 pub use moves::Moves;
 pub use routes::{CheapestRoutes, Route, cheapest_routes};
 pub use space::{Headings, Space};
-pub use weighted::{a_star, best_first, dijkstra, zero_one_bfs};
+pub use weighted::{a_star, best_first, dijkstra};
+pub use zero_one::{Tolls, zero_one_bfs};

@@ -16,6 +16,7 @@ pub struct Route<T> {
 /// Finds all the cheapest routes from any of `starts` to a goal, or `None` if there is none.
 ///
 /// A route ends at the first goal that it meets. Two pushes of one state are two ways to it.
+/// Where costs depend on the time, only routes that reach each state at its earliest count.
 /// `steps` and `is_goal` are asked twice about a state, and must say the same both times.
 ///
 /// ```

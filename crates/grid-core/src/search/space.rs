@@ -1,3 +1,4 @@
+use super::bfs::Wave;
 use crate::{Direction, Point, Size};
 
 /// A set of states with a number for each, so that a search can keep them in flat arrays.
@@ -8,7 +9,8 @@ pub trait Space {
     /// What is searched.
     type State: Clone;
 
-    /// Whether [`admit`](Self::admit) can raise the count.
+    /// Whether `admit` can raise the count.
+    #[doc(hidden)]
     const GROWS: bool = false;
 
     /// How many states there are. A search takes at most 2³¹.
@@ -20,15 +22,23 @@ pub trait Space {
     /// The state with this `number`.
     fn state(&self, number: u32) -> Self::State;
 
-    /// The number of a state that a search has met. Only a space that grows needs its own.
-    ///
-    /// # Panics
-    /// If `state` is not in the space.
+    /// The number of a state that a search has met, which must be in the space.
+    #[doc(hidden)]
     #[inline]
     #[track_caller]
     fn admit(&mut self, state: Self::State) -> usize {
-        self.number(&state).expect("a state is outside the search's space")
+        self.number(&state).expect("a state is outside its space")
     }
+
+    /// Hands a step of a breadth-first search to `wave`, at once or by the next `flush`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn offer(&mut self, state: Self::State, parent: u32, wave: &mut Wave) {
+        wave.meet(self.admit(state), parent);
+    }
+
+    #[doc(hidden)]
+    fn flush(&mut self, _: &mut Wave) {}
 }
 
 /// The cells of a grid.

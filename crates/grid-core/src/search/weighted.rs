@@ -35,7 +35,7 @@ pub fn dijkstra<S: Space>(
     steps: impl FnMut(S::State, &mut Moves<S>),
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    by_priority(space, starts, steps, |_, arrival| arrival.cost, is_goal)
+    by_priority(space, starts, steps, |_, arrival| arrival.cost, false, is_goal)
 }
 
 /// [`dijkstra`], led by an `estimate` of the cost from a state to the nearest goal.
@@ -120,51 +120,5 @@ pub fn best_first<S: Space>(
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
     let priority = |space: &S, Arrival { node, cost }| least_total(space.state(node.number), cost);
-    by_priority(space, starts, steps, priority, is_goal)
-}
-
-/// [`dijkstra`] for steps that cost 0 or 1, which it checks.
-///
-/// ```
-/// use grid_core::prelude::*;
-///
-/// // How few arrows must be turned so that they lead from corner to corner?
-/// let arrows: Grid<u8> = ">>v\n<<<\n>>>".parse()?;
-/// let found = search::zero_one_bfs(
-///     arrows.size(),
-///     [Point::new(0, 0)],
-///     |from, next| {
-///         for way in Direction::ALL {
-///             if let Some(to) = arrows.step(from, way) {
-///                 next.push(to, usize::from(Direction::try_from(arrows[from]) != Ok(way)));
-///             }
-///         }
-///     },
-///     |cell| cell == arrows.size().last(),
-/// );
-/// assert_eq!(found.cost(), Some(1));
-/// # Ok::<(), GridError>(())
-/// ```
-///
-/// # Panics
-/// As [`bfs`](super::bfs()) does, or if a step costs more than 1.
-///
-/// # Complexity
-/// O(states reached + their steps) time, as the queue has only two buckets in use. Memory is
-/// that of `dijkstra`.
-#[inline]
-pub fn zero_one_bfs<S: Space>(
-    space: S,
-    starts: impl IntoIterator<Item = S::State>,
-    mut steps: impl FnMut(S::State, &mut Moves<S>),
-    is_goal: impl FnMut(S::State) -> bool,
-) -> Found<S> {
-    let checked_steps = |from, next: &mut Moves<S>| {
-        let earlier = next.arrivals.len;
-        steps(from, next);
-        for arrival in &next.arrivals.items()[earlier..] {
-            assert!(arrival.cost - next.so_far <= 1, "a step costs more than 1; use dijkstra");
-        }
-    };
-    dijkstra(space, starts, checked_steps, is_goal)
+    by_priority(space, starts, steps, priority, true, is_goal)
 }

@@ -83,6 +83,19 @@ fn steps_match_signed_arithmetic() {
 }
 
 #[test]
+fn steps_from_far_outside_are_exact() {
+    let half = isize::MAX as usize;
+    let places = [0, 1, half, half + 1, half + 2, usize::MAX - 1, usize::MAX];
+    for (at, by) in iproduct!(places, [isize::MIN, -isize::MAX, -1, 0, 1, 2, isize::MAX]) {
+        let to = at.checked_add_signed(by).filter(|&to| to < 3);
+        let grid = own_points(Size::square(3));
+        assert_eq!(grid.step((at, 0).into(), Offset::new(by, 0)), to.map(|to| (to, 0).into()));
+        assert_eq!(grid.step((0, at).into(), Offset::new(0, by)), to.map(|to| (0, to).into()));
+        assert_eq!(grid.neighbours((at, 1).into()).count() > 0, at < 3);
+    }
+}
+
+#[test]
 fn neighbours_go_clockwise_and_stay_inside() {
     for (size, point) in iproduct!(sizes(3), Size::square(5).points()) {
         let grid = own_points(size);

@@ -175,11 +175,19 @@ fn a_step_that_is_not_open_is_not_taken() {
 fn zero_one_bfs() {
     for task in tasks().map(|task| task.capped(0, 1)) {
         let graph = &task.graph;
+        let steps = |from| graph.steps(from);
+        let is_goal = task.is_goal();
         task.check(&search::zero_one_bfs(
             graph.states(),
             task.starts(),
-            graph.moves(),
-            task.is_goal(),
+            |at, next| next.extend(steps(at)),
+            is_goal,
+        ));
+        task.check(&search::zero_one_bfs(
+            Hashed::new(),
+            task.starts(),
+            |at, next| next.extend(steps(at)),
+            is_goal,
         ));
     }
 }
