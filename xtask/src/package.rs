@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Package, Target};
+use cargo_metadata::{Dependency, DependencyKind, Package, Target};
 use itertools::Itertools;
 use toml_edit::{Array, DocumentMut, value};
 
@@ -91,6 +91,11 @@ fn add_with_siblings<'a>(
     order[place..].rotate_left(1);
 }
 
+/// Whether it is neither a `path` nor a `git` dependency.
+pub(crate) fn is_from_registry(dependency: &Dependency) -> bool {
+    dependency.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
+}
+
 /// Fails, with the lines to add, if a registry would refuse the manifest.
 fn check_manifest(package: &Package) -> Result<()> {
     let mut lines = Vec::new();
@@ -101,10 +106,8 @@ fn check_manifest(package: &Package) -> Result<()> {
         lines.push("under [package]: license.workspace = true".to_owned());
     }
     for dependency in &package.dependencies {
-        let is_from_registry =
-            dependency.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"));
-        let is_needed = dependency.kind != cargo_metadata::DependencyKind::Development;
-        if is_needed && !is_from_registry && dependency.req.comparators.is_empty() {
+        let is_needed = dependency.kind != DependencyKind::Development;
+        if is_needed && !is_from_registry(dependency) && dependency.req.comparators.is_empty() {
             lines.push(format!(
                 "to the dependency {}: version = \"its published version\"",
                 dependency.name

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Dependency, DependencyKind, MetadataCommand, Package, Target};
 
 use super::build::{Build, cargo_env, is_library};
-use crate::{problem::Problem, workspace::Workspace};
+use crate::{package::is_from_registry, problem::Problem, workspace::Workspace};
 
 const KIT: &str = "judge-kit";
 
@@ -192,12 +192,9 @@ impl Finder<'_> {
     /// The name of the crate that `dependency` stands for and where it goes, if it is used at all.
     fn link(&mut self, dependency: &Dependency) -> Result<Option<(String, Link)>> {
         let built = self.build.library_for(dependency);
-        let is_git =
-            dependency.source.as_ref().is_some_and(|source| source.repr.starts_with("git+"));
+
         let package = match built {
-            Some(built)
-                if built.target.is_proc_macro() || (dependency.path.is_none() && !is_git) =>
-            {
+            Some(built) if built.target.is_proc_macro() || is_from_registry(dependency) => {
                 let name = built.target.name.replace('-', "_");
                 if self.is_offered(dependency) || self.problem.judge_crates.contains(&name) {
                     self.crates.offered.insert(name.clone());
@@ -243,7 +240,7 @@ impl Finder<'_> {
             let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
             package.features.get(feature).is_some_and(|list| list.contains(&format!("dep:{name}")))
         };
-        let mut outside = package.dependencies.iter().filter(|d| d.path.is_none());
+        let mut outside = package.dependencies.iter().filter(|used| is_from_registry(used));
         let mut implied = package.features.get(feature).into_iter().flatten();
         !["cli", "default"].contains(&feature)
             && outside.all(|dependency| !needs(dependency) || self.is_offered(dependency))

@@ -7,6 +7,8 @@
 //!    then generates exactly the same list, so no call can have fallen through to other code.
 //!    Otherwise the bundle is what step 1 left.
 //!
+//! The same list is what allows [`flatten`] to make judge-kit and grid-core shorter.
+//!
 //! Step 2 never takes an impl of a trait from a program's own source, nor what code for another target could reach.
 
 use anyhow::{Result, ensure};

@@ -1,18 +1,19 @@
 //! Edits a crate's code so that it means the same as a module of a bundle, with no Cargo.
 
+mod attributes;
+mod calls;
+
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
     ops::Range,
     path::Path,
 };
 
-use anyhow::Result;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
 use super::{
-    builtin::{self, Site},
-    cfg::Condition,
-    crates::{Crate, Link, Style},
+    builtin::Site,
+    crates::{Crate, Link},
     source::{Note, Source},
     tokens::{self, before_colons, is_mark, is_word, starts_with_colons},
 };
@@ -135,70 +136,6 @@ impl Rewriter<'_> {
         }
     }
 
-    fn attribute(&self, source: &mut Source, start: usize, body: &Group, within: Within) {
-        let range = start..body.span().byte_range().end;
-        let parts = Vec::from_iter(body.stream());
-        let is_needless = self.is_needless(source, &parts, within);
-        // In a macro, `$(#[doc = $text])*` would be left with nothing to repeat.
-        if is_needless && !(within.unknown_module && body.to_string().contains('$')) {
-            source.cut(range);
-        } else {
-            self.walk(source, body.stream(), within);
-        }
-    }
-
-    fn is_needless(&self, source: &mut Source, attribute: &[TokenTree], within: Within) -> bool {
-        let name = attribute.first().map(ToString::to_string).unwrap_or_default();
-        let is_shortened = self.own.style != Style::AsWritten;
-        match (name.as_str(), attribute.get(1)) {
-            ("cfg", Some(TokenTree::Group(list))) => {
-                self.condition(source, list, true, within) == Some(true)
-            }
-            ("cfg_attr", Some(TokenTree::Group(list))) => {
-                let mut inner = tokens::operands(list.stream()).into_iter().skip(1);
-                self.condition(source, list, false, within) == Some(false)
-                    || inner.all(|inner| self.is_needless(source, &inner, within))
-            }
-            // These would hold the other crates of the bundle to this one's rules.
-            ("deny" | "forbid" | "no_std", _) => true,
-            ("allow", Some(lints)) if is_shortened => {
-                let lints = lints.to_string();
-                ["clippy", "dead_code", "missing_", "unsafe_code", "unused"]
-                    .iter()
-                    .any(|mild| lints.contains(mild))
-            }
-            // Within one crate the plain hint changes nothing.
-            ("inline", None) => is_shortened,
-            _ => is_shortened && REMARKS.split(' ').any(|remark| remark == name),
-        }
-    }
-
-    /// Rewrites the condition that `list` starts with, and gives its value if that is known.
-    fn condition(
-        &self,
-        source: &mut Source,
-        list: &Group,
-        is_gate: bool,
-        within: Within,
-    ) -> Option<bool> {
-        let operands = tokens::operands(list.stream());
-        let tokens = operands.first()?;
-        let range = tokens[0].span().byte_range().start..tokens.last()?.span().byte_range().end;
-        let context = self.context(within);
-        let condition = Condition::of(tokens, &|option| context.option(option));
-        if condition != Condition::of(tokens, &|_| None) || tokens.len() == 1 {
-            source.replace(range.clone(), condition.text());
-        }
-        if let Condition::Known(value) = condition {
-            return Some(value);
-        }
-        let here = |option: &str| context.option(option).or(Some(self.host.contains(option)));
-        if is_gate && Condition::of(tokens, &here) != Condition::Known(true) {
-            source.note(range.start, Note::Elsewhere);
-        }
-        None
-    }
-
     /// Left as it is, `pub(crate)` would let the other crates call private methods by mistake.
     fn visibility(&self, source: &mut Source, range: Range<usize>, within: Within) {
         let Some(module) = &self.context(within).module else { return };
@@ -207,74 +144,6 @@ impl Rewriter<'_> {
             1 if !within.unknown_module => source.replace(range, "pub(super)"),
             _ => source.replace(range, format!("pub(in crate::{module})")),
         }
-    }
-
-    fn call(
-        &self,
-        source: &mut Source,
-        before: &[TokenTree],
-        name: &Ident,
-        args: &Group,
-        within: Within,
-    ) {
-        let word = name.to_string();
-        let (start, is_standard) = match before_colons(before) {
-            Some([.., root]) if ["std", "core"].iter().any(|std| is_word(Some(root), std)) => {
-                let leading = before_colons(&before[..before.len() - 3]).map(<[_]>::len);
-                (before[leading.unwrap_or(before.len() - 3)].span(), true)
-            }
-            Some(_) => (name.span(), false),
-            None => (name.span(), !self.macros.contains(&word) && !is_mark(before.last(), '$')),
-        };
-        let range = start.byte_range().start..args.span().byte_range().end;
-        let is_place = builtin::PLACES.contains(&word.as_str());
-        if is_standard && is_place && within.unknown_module {
-            let place = source.place(range.start);
-            let warning = format!("{place}: `{word}!` in a macro names a place in the bundle");
-            source.note(range.start, Note::Warning(warning));
-        } else if is_standard && (is_place || builtin::READERS.contains(&word.as_str())) {
-            // The call may be in code that is left out, so it is for the compiler to refuse it.
-            let value =
-                self.value(source, name, args, range.start, within).unwrap_or_else(|error| {
-                    format!(
-                        "compile_error!({:?})",
-                        format!("`{word}!` cannot be bundled: {error:#}")
-                    )
-                });
-            source.replace(range, value);
-        } else if is_standard && word == "cfg" {
-            self.condition(source, args, false, within);
-        } else {
-            if let Some(renamed) = self.renamed.get(&word)
-                && before_colons(before).is_none()
-                && !is_mark(before.last(), '$')
-            {
-                source.replace(name.span().byte_range(), format!("crate::{renamed}"));
-            }
-            self.walk(source, args.stream(), within);
-        }
-    }
-
-    fn value(
-        &self,
-        source: &mut Source,
-        name: &Ident,
-        args: &Group,
-        start: usize,
-        within: Within,
-    ) -> Result<String> {
-        let site = self.site(&source.path, self.context(within));
-        if name != "include" {
-            return site.expand(name, args);
-        }
-        let mut included = Source::read(&site.path(args)?)?;
-        let tokens = included.tokens()?;
-        self.walk(&mut included, tokens, within);
-        let code = included.excerpt(0..included.text.len());
-        for note in code.notes {
-            source.note(start, note);
-        }
-        Ok(format!("({}\n)", code.text.trim()))
     }
 
     /// Makes a path that starts at a crate start at that crate's module.

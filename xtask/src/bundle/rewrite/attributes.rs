@@ -1,0 +1,83 @@
+//! Settles the conditions in attributes, and cuts those that a judge has no use for.
+
+use proc_macro2::{Group, TokenTree};
+
+use super::{REMARKS, Rewriter, Within};
+use crate::bundle::{
+    cfg::Condition,
+    crates::Style,
+    source::{Note, Source},
+    tokens,
+};
+
+impl Rewriter<'_> {
+    pub(super) fn attribute(
+        &self,
+        source: &mut Source,
+        start: usize,
+        body: &Group,
+        within: Within,
+    ) {
+        let range = start..body.span().byte_range().end;
+        let parts = Vec::from_iter(body.stream());
+        let is_needless = self.is_needless(source, &parts, within);
+        // In a macro, `$(#[doc = $text])*` would be left with nothing to repeat.
+        if is_needless && !(within.unknown_module && body.to_string().contains('$')) {
+            source.cut(range);
+        } else {
+            self.walk(source, body.stream(), within);
+        }
+    }
+
+    fn is_needless(&self, source: &mut Source, attribute: &[TokenTree], within: Within) -> bool {
+        let name = attribute.first().map(ToString::to_string).unwrap_or_default();
+        let is_shortened = self.own.style != Style::AsWritten;
+        match (name.as_str(), attribute.get(1)) {
+            ("cfg", Some(TokenTree::Group(list))) => {
+                self.condition(source, list, true, within) == Some(true)
+            }
+            ("cfg_attr", Some(TokenTree::Group(list))) => {
+                let mut inner = tokens::operands(list.stream()).into_iter().skip(1);
+                self.condition(source, list, false, within) == Some(false)
+                    || inner.all(|inner| self.is_needless(source, &inner, within))
+            }
+            // These would hold the other crates of the bundle to this one's rules.
+            ("deny" | "forbid" | "no_std", _) => true,
+            ("allow", Some(lints)) if is_shortened => {
+                let lints = lints.to_string();
+                ["clippy", "dead_code", "missing_", "unsafe_code", "unused"]
+                    .iter()
+                    .any(|mild| lints.contains(mild))
+            }
+            // Within one crate the plain hint changes nothing.
+            ("inline", None) => is_shortened,
+            _ => is_shortened && REMARKS.split(' ').any(|remark| remark == name),
+        }
+    }
+
+    /// Rewrites the condition that `list` starts with, and gives its value if that is known.
+    pub(super) fn condition(
+        &self,
+        source: &mut Source,
+        list: &Group,
+        is_gate: bool,
+        within: Within,
+    ) -> Option<bool> {
+        let operands = tokens::operands(list.stream());
+        let tokens = operands.first()?;
+        let range = tokens[0].span().byte_range().start..tokens.last()?.span().byte_range().end;
+        let context = self.context(within);
+        let condition = Condition::of(tokens, &|option| context.option(option));
+        if condition != Condition::of(tokens, &|_| None) || tokens.len() == 1 {
+            source.replace(range.clone(), condition.text());
+        }
+        if let Condition::Known(value) = condition {
+            return Some(value);
+        }
+        let here = |option: &str| context.option(option).or(Some(self.host.contains(option)));
+        if is_gate && Condition::of(tokens, &here) != Condition::Known(true) {
+            source.note(range.start, Note::Elsewhere);
+        }
+        None
+    }
+}
