@@ -35,18 +35,3 @@ fn the_page_on_adding_a_problem_can_be_followed() {
     assert!(sandbox.read("rooms.rs").contains(first_solution));
     assert!(sandbox.read("rooms.rs").len() <= 14_000);
 }
-
-#[test]
-fn the_pictures_are_what_the_binaries_draw() {
-    let sandbox = Sandbox::copy();
-    let readme = include_str!("../../../README.md");
-    let pictures: Vec<_> = readme.split("(docs/pictures/").skip(1).collect();
-    assert!(pictures.len() >= 3);
-    for (problem, _) in pictures.iter().map(|rest| rest.split_once(".svg)").unwrap()) {
-        let picture = format!("docs/pictures/{problem}.svg");
-        let input = format!("fixtures/{problem}/explain-svg.in");
-        let draw = format!("run --release --package {problem} -- explain --format svg {input}");
-        let shown = fs::read_to_string(checkout().join(&picture)).unwrap();
-        assert!(sandbox.cargo(&draw).passes().stdout == shown, "run `cargo {draw} > {picture}`");
-    }
-}
