@@ -44,11 +44,12 @@ impl Board {
 
 /// The cell that `letter` leads to from `cell`, if there is one.
 pub(crate) fn beside(cell: usize, letter: u8) -> Option<usize> {
+    let column = cell % SIDE;
     match letter {
         b'U' if cell >= SIDE => Some(cell - SIDE),
         b'D' if cell < CELLS - SIDE => Some(cell + SIDE),
-        b'L' if cell % SIDE > 0 => Some(cell - 1),
-        b'R' if cell % SIDE < SIDE - 1 => Some(cell + 1),
+        b'L' if column > 0 => Some(cell - 1),
+        b'R' if column < SIDE - 1 => Some(cell + 1),
         _ => None,
     }
 }

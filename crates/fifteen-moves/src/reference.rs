@@ -40,8 +40,8 @@ pub(crate) fn solve(board: &Board) -> Option<String> {
 
 fn swaps_to_sort(mut places: Places) -> usize {
     let mut swaps = 0;
-    for tile in 0..16 {
-        if let Some(other) = (tile + 1..16).find(|&other| places[other] == SOLVED[tile]) {
+    for (tile, home) in SOLVED.into_iter().enumerate() {
+        if let Some(other) = (tile + 1..16).find(|&other| places[other] == home) {
             places.swap(tile, other);
             swaps += 1;
         }
