@@ -118,12 +118,16 @@ fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [u32])) -> Grid<u32> {
     let mut cells = Vec::with_capacity(size.area());
     let mut front = vec![FAR; columns.next_multiple_of(8)];
     let mut from_right = vec![0; front.len() / 8];
+    let mut bytes = vec![0; sources.stride() * 8];
     for words in sources.rows() {
         slant(&mut front[..columns]);
         if words.iter().all(|&word| word == 0) {
             front.iter_mut().for_each(|distance| *distance += 1);
         } else {
-            step_into_row(&mut front, words, &mut from_right);
+            for (eight, word) in bytes.chunks_exact_mut(8).zip(words) {
+                eight.copy_from_slice(&word.to_le_bytes());
+            }
+            step_into_row(&mut front, &bytes, &mut from_right);
         }
         cells.extend_from_slice(&front[..columns]);
     }
@@ -138,17 +142,16 @@ fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [u32])) -> Grid<u32> {
     Grid::from_parts(size, cells)
 }
 
-/// Moves `front` a step down, into a row whose sources are `words`, eight cells at a time.
-fn step_into_row(front: &mut [u32], words: &[u64], from_right: &mut [u32]) {
-    let within = |byte: usize| &WITHIN_BYTE[usize::from((words[byte / 8] >> (byte % 8 * 8)) as u8)];
+/// Moves `front` a step down, into a row whose sources are `bytes`, eight cells at a time.
+fn step_into_row(front: &mut [u32], bytes: &[u8], from_right: &mut [u32]) {
     let mut right = FAR;
-    for (byte, slot) in from_right.iter_mut().enumerate().rev() {
+    for (slot, &byte) in from_right.iter_mut().zip(bytes).rev() {
         *slot = right;
-        right = within(byte)[0].min(right + 8);
+        right = WITHIN_BYTE[usize::from(byte)][0].min(right + 8);
     }
     let mut left = FAR;
-    for (byte, (cells, right)) in front.chunks_exact_mut(8).zip(from_right).enumerate() {
-        let near = within(byte);
+    for ((cells, right), &byte) in front.chunks_exact_mut(8).zip(from_right).zip(bytes) {
+        let near = &WITHIN_BYTE[usize::from(byte)];
         let nearest: [u32; 8] = array::from_fn(|at| {
             let outside = least(left + 1 + at as u32, *right + 8 - at as u32);
             least(least(cells[at] + 1, near[at]), outside)

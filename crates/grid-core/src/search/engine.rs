@@ -44,27 +44,27 @@ pub(super) fn by_priority<S: Space>(
             queue.push(Entry { priority, arrival });
         }
         next.arrivals.len = 0;
-        let first = nodes.len;
         // Where an estimate leads, a step that keeps the priority is followed at once, straight
         // across open ground.
-        let is_taken = queue.take(if is_led && is_level { 1 } else { BATCH }, |arrival| {
-            let is_best = next.savings[arrival.node.number as usize] == arrival.saving();
-            nodes.push_if(is_best, arrival.node);
-            costs.push_if(is_best, arrival.cost);
-        });
-        if !is_taken {
-            break;
-        }
-        for place in first..nodes.len {
-            let from = next.space.state(nodes.array[place].number);
-            next.parent = place as u32;
-            next.so_far = costs.array[place];
+        let Some(mut batch) = queue.take(if is_led && is_level { 1 } else { BATCH }) else { break };
+        for Entry { arrival, .. } in batch.by_ref() {
+            if next.savings[arrival.node.number as usize] != arrival.saving() {
+                continue;
+            }
+            let from = next.space.state(arrival.node.number);
+            let place = nodes.len;
+            nodes.push_if(true, arrival.node);
+            costs.push_if(true, arrival.cost);
             if is_goal(from.clone()) {
-                goal = Some((place, next.so_far));
+                goal = Some((place, arrival.cost));
                 break;
             }
+            next.parent = place as u32;
+            next.so_far = arrival.cost;
             steps(from, &mut next);
         }
+        // Only a goal leaves any, and they are no longer in the queue to be cleared with it.
+        batch.for_each(|left| next.savings[left.arrival.node.number as usize] = 0);
     }
     if nodes.len > savings.len() / 8 {
         savings.fill(0);

@@ -1,4 +1,4 @@
-use std::mem;
+use std::{mem, vec::Drain};
 
 use super::moves::Arrival;
 use crate::spare;
@@ -68,22 +68,18 @@ impl Queue {
         spare::give(self.buckets);
     }
 
-    /// Gives `visit` the newest entries of least priority, `most` at most, or says there are none.
+    /// The newest entries of least priority, `most` at most, unless there are none.
     #[inline]
-    pub(super) fn take(&mut self, most: usize, mut visit: impl FnMut(Arrival)) -> bool {
-        if self.filled[0] == 0 && self.spread().is_none() {
-            return false;
+    pub(super) fn take(&mut self, most: usize) -> Option<Drain<'_, Entry>> {
+        if self.filled[0] == 0 {
+            self.spread()?;
         }
         let digit = self.filled[0].trailing_zeros() as usize;
         self.floor = self.floor / RADIX * RADIX + digit;
         let bucket = &mut self.buckets[digit];
         let kept = bucket.len().saturating_sub(most);
         self.filled[0] ^= u64::from(kept == 0) << digit;
-        for entry in &bucket[kept..] {
-            visit(entry.arrival);
-        }
-        bucket.truncate(kept);
-        true
+        Some(bucket.drain(kept..))
     }
 
     /// Refills level 0 from the first bucket above it, if there is one.

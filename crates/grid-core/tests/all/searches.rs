@@ -338,7 +338,7 @@ fn searches_nest_and_outlive_each_other() {
 
 #[test]
 fn a_small_search_leaves_a_large_space_clean() {
-    for (start, goal) in [(0, 3), (9, 5), (2, 8), (0, 12)] {
+    for (start, goal) in iproduct!(0..9, 0..9) {
         let near = |at: usize| [at.saturating_sub(1), at + 1, at + 2];
         let steps = |at, next: &mut Steps<usize>| next.extend(near(at));
         let moves = |at, next: &mut Moves<usize>| next.extend(near(at).map(|to| (to, 100)));
