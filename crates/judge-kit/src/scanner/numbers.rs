@@ -63,7 +63,7 @@ impl Scanner<'_> {
         let others = (digits | digits.wrapping_add(0x7676_7676_7676_7676)) & 0x8080_8080_8080_8080;
         let length = others.trailing_zeros() / 8;
         if self.is_strict()
-            || length % 8 == 0
+            || !(1..8).contains(&length)
             || !matches!((word >> (8 * length)) as u8, b' ' | b'\n' | b'\r')
         {
             return None;
