@@ -39,8 +39,22 @@ impl Binary {
         Self { flags: flags.to_vec(), program, ..self.clone() }
     }
 
+    /// The same without the flags that only say how to solve, which no other command takes.
+    pub(crate) fn variant(&self) -> Self {
+        let mut kept = Vec::new();
+        let mut flags = self.flags.iter();
+        while let Some(flag) = flags.next() {
+            if flag == "--threads" {
+                flags.next();
+            } else if flag != "--reference" && !flag.starts_with("--threads=") {
+                kept.push(flag.clone());
+            }
+        }
+        self.with(&kept)
+    }
+
     pub(crate) fn reference(&self) -> Program {
-        self.program.with(["--reference"])
+        self.variant().program.with(["--reference"])
     }
 
     /// As on a judge. Threads that each solve a case add up their memory and their time.
@@ -59,7 +73,7 @@ impl Binary {
 
     /// Why `validate` refuses `input`, if it does.
     pub(crate) fn objection(&self, input: &Data) -> Result<Option<String>> {
-        let validate = self.program.with(["validate"]);
+        let validate = self.variant().program.with(["validate"]);
         let run = validate.run(input, PATIENCE)?;
         if run.end == End::Exit(1) {
             return show::ends(&run.stderr, 10).map(Some);
@@ -68,15 +82,15 @@ impl Binary {
     }
 
     pub(crate) fn generate(&self, args: &[String]) -> Result<Data> {
-        call(&self.program.with(["generate"]).with(args), &Data::of("")?)
+        call(&self.variant().program.with(["generate"]).with(args), &Data::of("")?)
     }
 
     pub(crate) fn explain(&self, input: &Data) -> Result<Data> {
-        call(&self.program.with(["explain"]), input)
+        call(&self.variant().program.with(["explain"]), input)
     }
 
     pub(crate) fn json<T: DeserializeOwned>(&self, args: &[String], input: &[u8]) -> Result<T> {
-        let program = self.program.with(args);
+        let program = self.variant().program.with(args);
         serde_json::from_slice(&call(&program, &Data::of(input)?)?.read()?).with_context(|| {
             format!("`{program}` does not answer as judge-kit's command line does")
         })

@@ -58,8 +58,9 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn judge(&self) -> Result<Judge> {
-        let own =
-            |command: &str| Checker::new(self.binary.program.with([command]), Convention::Testlib);
+        let own = |command: &str| {
+            Checker::new(self.binary.variant().program.with([command]), Convention::Testlib)
+        };
         let mut judge = Judge::new(self.problem.limits(), self.compare.clone());
         if self.description.interactor {
             judge.interactor = Some(own("interact"));

@@ -49,6 +49,16 @@ proptest! {
     }
 
     #[test]
+    fn respacing_keeps_the_words(words in prop::collection::vec(("[ab]{1,2}", "[ \r\n]{0,2}", "[ \r\n]{1,2}"), 0..5)) {
+        let output: String = words.iter().map(|(word, space, _)| format!("{word}{space}")).collect();
+        let answer: String = words.iter().map(|(word, _, space)| format!("{word}{space}")).collect();
+        let same_words = output.split_whitespace().eq(answer.split_whitespace());
+        prop_assert_eq!(fault(&Compare::Tokens(Tokens::default()), &output, &answer).is_none(), same_words);
+        prop_assert_eq!(fault(&kattis("space_change_sensitive"), &output, &answer).is_none(), output == answer);
+        prop_assert_eq!(fault(&Compare::Lines, &output, &answer).is_none(), plain_lines(&output) == plain_lines(&answer));
+    }
+
+    #[test]
     fn any_bytes_get_a_verdict(output: Vec<u8>, mark in 0..3_usize, answer: Vec<u8>) {
         let answer = [[&b""[..], b"\xff\xfe", b"\xef\xbb\xbf"][mark], &answer].concat();
         for compare in [Compare::Lines, kattis("float_tolerance 1 space_change_sensitive")] {

@@ -113,6 +113,12 @@ fn a_rust_checker_judges_other_solvers() {
         sandbox.xtask(&format!("verify labyrinth-route --solver 'printf \"YES\\n2\\n{route}\\n\"'"))
     };
     verify("DR").passes();
+    sandbox.write("fixtures/labyrinth-route/b.in", "2 2\nA.\n.B\n");
+    sandbox.write("fixtures/labyrinth-route/b.args", "--threads 2");
+    for route in ["RD", "DR"] {
+        sandbox.write("fixtures/labyrinth-route/b.ans", &format!("YES\n2\n{route}\n"));
+        sandbox.xtask("verify labyrinth-route").passes();
+    }
     verify("DD").fails().saying("the checker rejects it");
     sandbox
         .xtask("stress labyrinth-route --solver 'echo NO'")

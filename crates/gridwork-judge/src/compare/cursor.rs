@@ -63,23 +63,27 @@ impl Cursor {
         Ok(self.place.offset > before)
     }
 
-    /// Passes what this and `other` have in common, up to a carriage return.
-    pub(super) fn skip_common(&mut self, other: &mut Self) -> io::Result<()> {
+    /// The quick way through long texts: passes as much of this and of `other` as `alike` finds to
+    /// agree in their buffers.
+    pub(super) fn skip_alike(
+        &mut self,
+        other: &mut Self,
+        alike: impl Fn(&[u8], &[u8]) -> (usize, usize),
+    ) -> io::Result<()> {
         loop {
-            let pairs = self.reader.fill_buf()?.iter().zip(other.reader.fill_buf()?);
-            let length =
-                pairs.take_while(|&(ours, theirs)| ours == theirs && *ours != b'\r').count();
-            if length == 0 {
+            let (ours, theirs) = alike(self.reader.fill_buf()?, other.reader.fill_buf()?);
+            if ours + theirs == 0 {
                 return Ok(());
             }
-            self.advance(length);
-            other.advance(length);
+            self.advance(ours);
+            other.advance(theirs);
         }
     }
 
     fn advance(&mut self, length: usize) {
-        let passed = &self.reader.buffer()[..length];
-        self.place.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        for &byte in &self.reader.buffer()[..length] {
+            self.place.line += usize::from(byte == b'\n');
+        }
         self.place.offset += length as u64;
         self.reader.consume(length);
     }

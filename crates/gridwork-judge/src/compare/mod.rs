@@ -85,7 +85,7 @@ fn rule_by(
 
 fn line_difference(output: &mut Cursor, answer: &mut Cursor) -> io::Result<Option<Difference>> {
     loop {
-        output.skip_common(answer)?;
+        output.skip_alike(answer, alike_lines)?;
         let difference = Difference::at(output, answer);
         output.skip(|byte| byte == b' ')?;
         answer.skip(|byte| byte == b' ')?;
@@ -99,4 +99,26 @@ fn line_difference(output: &mut Cursor, answer: &mut Cursor) -> io::Result<Optio
             return Ok(Some(difference));
         }
     }
+}
+
+/// How far the two agree. A lone carriage return, or a line end that is cut off, stops it too.
+fn alike_lines(output: &[u8], answer: &[u8]) -> (usize, usize) {
+    let next_line = |text: &[u8], mut at: usize| {
+        while text.get(at) == Some(&b' ') {
+            at += 1;
+        }
+        at += usize::from(text.get(at) == Some(&b'\r'));
+        (text.get(at) == Some(&b'\n')).then_some(at + 1)
+    };
+    let (mut ours, mut theirs) = (0, 0);
+    while ours < output.len() && theirs < answer.len() {
+        if output[ours] == answer[theirs] && output[ours] != b'\r' {
+            (ours, theirs) = (ours + 1, theirs + 1);
+        } else if let (Some(a), Some(b)) = (next_line(output, ours), next_line(answer, theirs)) {
+            (ours, theirs) = (a, b);
+        } else {
+            break;
+        }
+    }
+    (ours, theirs)
 }

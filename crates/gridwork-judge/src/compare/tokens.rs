@@ -80,6 +80,7 @@ impl Tokens {
         let mut ours = Vec::new();
         let mut theirs = Vec::new();
         loop {
+            output.skip_alike(answer, |output, answer| self.alike(output, answer))?;
             if self.exact_space {
                 let difference = Difference::at(output, answer);
                 read(output, is_space, &mut ours)?;
@@ -100,6 +101,29 @@ impl Tokens {
                 return Ok(None);
             }
         }
+    }
+
+    /// How far the two have the very same words. Both start and end between words.
+    fn alike(&self, output: &[u8], answer: &[u8]) -> (usize, usize) {
+        let (mut ours, mut theirs) = (0, 0);
+        let mut between_words = (0, 0);
+        while ours < output.len() && theirs < answer.len() {
+            let our_space = is_space(output[ours]);
+            let their_space = is_space(answer[theirs]);
+            let has_ended = our_space && their_space || between_words == (ours, theirs);
+            if output[ours] == answer[theirs] {
+                (ours, theirs) = (ours + 1, theirs + 1);
+            } else if !self.exact_space && has_ended && (our_space || their_space) {
+                ours += usize::from(our_space);
+                theirs += usize::from(their_space);
+            } else {
+                break;
+            }
+            if our_space || their_space {
+                between_words = (ours, theirs);
+            }
+        }
+        between_words
     }
 
     fn agree(&self, output: &[u8], answer: &[u8]) -> bool {

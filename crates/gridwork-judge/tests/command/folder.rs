@@ -69,8 +69,8 @@ impl Folder {
 
     pub(crate) fn json(&self, line: &str) -> Value {
         let output = self.command(line).arg("--json").output().unwrap();
-        let report: Value =
-            serde_json::from_slice(&output.stdout).expect(str::from_utf8(&output.stderr).unwrap());
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        let report: Value = serde_json::from_slice(&output.stdout).expect(&stderr);
         assert_eq!(report["passed"], output.status.success());
         report
     }
