@@ -162,3 +162,22 @@ fn only_a_right_and_small_bundle_is_written_and_only_over_a_bundle() {
     bundle().fails().saying("example").saying("wrong answer");
     assert_eq!(sandbox.read("main.rs"), released);
 }
+
+#[test]
+fn slim_bundles_fit_their_budgets() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new searched --short").passes();
+    unpack(&sandbox, include_str!("bundle/search.txt"));
+    let budgets = [
+        ("searched", 14_000),
+        ("knights-fen", 25_000),
+        ("pole-minowe", 25_000),
+        ("wireless-charge", 25_000),
+    ];
+    // Each replaces the one before, in a folder that the first has made.
+    for (problem, most) in budgets {
+        sandbox.xtask(&format!("bundle {problem} --slim --output out/main.rs")).passes();
+        let bytes = sandbox.read("out/main.rs").len();
+        assert!(bytes <= most, "{problem} has {bytes} bytes");
+    }
+}
