@@ -9,11 +9,7 @@ fn fewest_mines(field: &[u8], columns: usize, start: usize, goal: usize) -> u32 
             let cost = mines[cell] + u32::from(field[next] == b'x');
             if cost < mines[next] {
                 mines[next] = cost;
-                if field[next] == b'x' {
-                    deque.push_back(next)
-                } else {
-                    deque.push_front(next)
-                }
+                if field[next] == b'x' { deque.push_back(next) } else { deque.push_front(next) }
             }
         }
     }

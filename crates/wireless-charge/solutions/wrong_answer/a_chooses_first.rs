@@ -3,11 +3,7 @@
 /// What each charger gives at a place.
 fn offers(chargers: &[[i32; 4]], (x, y): (i32, i32)) -> Vec<i32> {
     let offer = |&[cx, cy, range, power]: &[i32; 4]| {
-        if (x - cx).abs() + (y - cy).abs() <= range {
-            power
-        } else {
-            0
-        }
+        if (x - cx).abs() + (y - cy).abs() <= range { power } else { 0 }
     };
     chargers.iter().map(offer).collect()
 }
