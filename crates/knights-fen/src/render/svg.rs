@@ -35,7 +35,8 @@ fn panel(board: Board, jump: Option<Move>, caption: &str) -> Mark {
     let side = 5.0 * SQUARE;
     let mut marks = vec![Mark::text((side / 2.0, -13.0), 14.0, caption).set("font-weight", "bold")];
     for square in Square::all() {
-        let (point, (x, y)) = (square.point(), centre(square));
+        let point = square.point();
+        let (x, y) = centre(square);
         let corner = (x - SQUARE / 2.0, y - SQUARE / 2.0);
         let tint = if (point.row + point.column) % 2 == 0 { 0.08 } else { 0.3 };
         let colour =
