@@ -151,14 +151,14 @@ fn an_interactive_package_runs_and_a_multi_pass_one_is_not_checked() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_time_limit_is_given_or_derived() {
-    let one_second = "read a b; [ $a = 2 ] && (ulimit -t 1; while :; do :; done); echo $((a + b))";
+    let one_second = format!("read a b; [ $a = 2 ] && {}; echo $((a + b))", crate::ONE_SECOND);
     for (settings, milliseconds) in [
         ("limits: { time_multiplier: 2.4 }".to_owned(), 3000),
         (format!("{NEW}limits: {{ time_resolution: 0.8 }}"), 2400),
         (format!("{NEW}limits: {{ time_limit: 7.5 }}"), 7500),
     ] {
         let folder = package(&settings);
-        folder.write("p/submissions/accepted/slow.sh", one_second);
+        folder.write("p/submissions/accepted/slow.sh", &one_second);
         assert_eq!(folder.json("check p")["time_limit_ms"], milliseconds, "{settings}");
     }
 }

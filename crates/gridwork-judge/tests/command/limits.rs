@@ -43,7 +43,7 @@ fn a_run_near_the_limit_is_repeated_and_the_quicker_counts() {
     let folder = one_test();
     folder.write(
         "once.sh",
-        "echo >>runs; [ $(wc -l <runs) = 1 ] && (ulimit -t 1; while :; do :; done); true",
+        format!("echo >>runs; [ $(wc -l <runs) = 1 ] && {}; true", crate::ONE_SECOND),
     );
     assert_eq!(folder.verdict("test once.sh --time-limit-ms 850"), "accepted");
     assert_eq!(folder.read("runs"), "\n\n");

@@ -10,3 +10,9 @@ mod languages;
 mod limits;
 mod stress;
 mod test;
+
+/// Spins for a second of processor time as the judge counts it. `ulimit -t` counts clock ticks, and
+/// ends sooner on a busy machine.
+#[cfg(target_os = "linux")]
+const ONE_SECOND: &str = "(until read x x x x x x x x x x x x x user system x </proc/self/stat; \
+    [ $((user + system)) -ge 100 ]; do :; done)";
