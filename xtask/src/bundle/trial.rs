@@ -1,7 +1,9 @@
 //! Tries a compiled bundle beside the crate that it came from.
 
 use std::{
+    collections::BTreeSet,
     path::Path,
+    sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -40,6 +42,8 @@ struct Trial<'a> {
     bundle: Program,
     is_slim: bool,
     started: Instant,
+    /// The fixtures that only the forgiving binary answers.
+    unread: Mutex<BTreeSet<String>>,
 }
 
 /// Runs the fixtures of this variant, and an input of each shape beside the binary, and counts them.
@@ -63,7 +67,7 @@ pub(super) fn test(
     Ok(inputs)
 }
 
-/// The same for a slim bundle, which gets only what a judge could send, but in untidy forms too.
+/// The same for a slim bundle, which is held to what a judge could send, in untidy forms too.
 pub(super) fn test_slim(
     workspace: &Workspace,
     problem: &Problem,
@@ -76,7 +80,15 @@ pub(super) fn test_slim(
     else {
         return Ok(0);
     };
-    let inputs = Trial { is_slim: true, ..trial }.run(workspace)?;
+    let trial = Trial { is_slim: true, ..trial };
+    let inputs = trial.run(workspace)?;
+    let unread = trial.unread.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if !unread.is_empty() {
+        show::note(format!(
+            "warning: a slim bundle does not answer these fixtures, which `validate` refuses: {}",
+            unread.iter().join(", ")
+        ));
+    }
     if inputs == 0 {
         show::note(
             "warning: the bundle is untested, with no valid fixture that has an answer, and no generator",
@@ -105,6 +117,7 @@ impl<'a> Trial<'a> {
             bundle: Program::new(bundle),
             is_slim: false,
             started: Instant::now(),
+            unread: Mutex::default(),
         }))
     }
 
@@ -144,7 +157,9 @@ impl<'a> Trial<'a> {
             return demand(&self.judge, &self.bundle, &input, answer.as_ref());
         }
 
-        let Choice::Send(sent) = select::legal(subject, input, answer)? else { return Ok(0) };
+        let Choice::Send(sent) = select::legal(subject, input.clone(), answer.clone())? else {
+            return self.try_invalid(fixture, &input, answer.as_ref());
+        };
         let mut count = demand(&self.judge, &self.bundle, &sent.input, sent.answer.as_ref())?;
         // A `main` of the user's own reads as it likes, and an interactive one never sees the input.
         if let (true, false, Some(answer)) =
@@ -167,6 +182,22 @@ impl<'a> Trial<'a> {
             }
         }
         Ok(count)
+    }
+
+    /// A slim bundle need not read what no judge sends, but the solver must still be right on it.
+    fn try_invalid(&self, fixture: &Fixture, input: &Data, answer: Option<&Data>) -> Result<usize> {
+        if self.subject.description.interactive {
+            return Ok(0);
+        }
+        if self.judge.test(&self.bundle, input, answer)?.fault.is_none() {
+            return Ok(1);
+        }
+        demand(&self.judge, &self.subject.binary.program, input, answer)?;
+        self.unread
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(fixture.name().to_string());
+        Ok(0)
     }
 
     /// The binary gives the answer, since the bundle must do what its crate does.

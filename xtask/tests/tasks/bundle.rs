@@ -181,3 +181,15 @@ fn slim_bundles_fit_their_budgets() {
         assert!(bytes <= most, "{problem} has {bytes} bytes");
     }
 }
+
+#[test]
+fn a_slim_bundle_passes_over_no_fixture_in_silence() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new pasted --short").passes();
+    sandbox.write("fixtures/pasted/commas.in", "1,2\n");
+    sandbox.write("fixtures/pasted/commas.ans", "3\n");
+    sandbox.xtask("bundle pasted").passes().saying("which `validate` refuses: commas");
+    sandbox.write("fixtures/pasted/spaced.in", "1 2 \n");
+    sandbox.write("fixtures/pasted/spaced.ans", "4\n");
+    sandbox.xtask("bundle pasted").fails().saying("fixture spaced: wrong answer");
+}
