@@ -9,6 +9,16 @@ use crate::{Data, End, Limits, Program, Run, disk::Scratch, show};
 const KATTIS_RIGHT: i32 = 42;
 const KATTIS_WRONG: i32 = 43;
 
+/// Errors of Python and JavaScript that no output can be blamed for, as it can for a `ValueError`.
+const OWN_ERRORS: [&str; 6] = [
+    "NameError",
+    "UnboundLocalError",
+    "AttributeError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "ReferenceError",
+];
+
 /// How a checker or an interactor is called, and how it answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {
@@ -78,6 +88,10 @@ impl Checker {
         // Python also exits with 1 or 2 when the script is broken or missing. Kattis's statuses
         // leave no such doubt, and its answer files need not be right outputs.
         if ruling.objection.is_some() && self.convention == Convention::Testlib {
+            let mut errors = ruling.message.lines().filter_map(|line| line.split_once(':'));
+            if errors.any(|(error, _)| OWN_ERRORS.contains(&error)) {
+                bail!("the checker `{}` crashed\n{}", self.program, ruling.message);
+            }
             let control = self.ask(input, answer, answer)?;
             if control.objection.is_some() {
                 bail!(

@@ -84,7 +84,7 @@ impl Fault {
             End::Waiting => (Verdict::TimeLimit, format!("still not done after {:.1?}", limits.wall)),
             End::Deadlock => (
                 Verdict::TimeLimit,
-                "it and the interactor wait for each other; does it flush its output after each line?"
+                "it and the interactor wait for each other; do both flush their output after each line?"
                     .to_owned(),
             ),
             End::MemoryLimit => {

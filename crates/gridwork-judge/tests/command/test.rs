@@ -87,6 +87,13 @@ fn a_broken_checker_blames_no_solution() {
     }
     assert_eq!(folder.verdict("test add.sh --checker true --convention kattis"), "refused");
     assert!(folder.run("test add.sh --checker ./gone").contains("cannot start"));
+
+    // These pass the answer itself, and fail only on another output.
+    for (error, verdict) in [("NameError", "refused"), ("ValueError", "wrong-answer")] {
+        let script = format!(r#"cmp -s "$2" "$3" || {{ echo '{error}: x' >&2; exit 1; }} # 42 43"#);
+        folder.write("late.sh", &script);
+        assert_eq!(folder.verdict("test 'echo 0' --checker late.sh"), verdict);
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ use gridwork_judge::show;
 /// Judge programs in any language as an online judge would
 ///
 /// This is not a sandbox: a program under test can do whatever you can.
-/// The exit status is 0 if all is as expected, 1 if not, and 2 if nothing could be judged.
+/// The exit status is 0 if all is as expected, 1 if not, and 2 if judging could not start.
 #[derive(Parser)]
 #[command(name = "gridwork", version, verbatim_doc_comment)]
 enum Task {

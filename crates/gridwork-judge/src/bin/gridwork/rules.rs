@@ -119,13 +119,16 @@ impl Rules {
     }
 }
 
-/// Whether a source in `line` has both 42 and 43. A validator that crashes when it is tried, as on an
+/// Whether a source in `line` has both 42 and 43 outside its comments. A validator that crashes when it is tried, as on an
 /// empty output, is known by this.
 fn names_kattis_statuses(line: &str) -> bool {
     let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.to_owned()]);
     words.filter_map(|word| fs::read_to_string(word).ok()).any(|source| {
-        let has =
-            |number: &str| source.split(|c: char| !c.is_alphanumeric()).any(|word| word == number);
+        let has = |number: &str| {
+            let mut code =
+                source.lines().flat_map(|line| line.split("//").next()?.split("# ").next());
+            code.any(|line| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == number))
+        };
         has("42") && has("43") && !source.contains("testlib")
     })
 }

@@ -86,6 +86,11 @@ fn tests(args: &Args, toolchain: &Toolchain) -> Result<Vec<Test>> {
             "note: tidied the line ends or encoding of {inputs}, since a judge sends clean files"
         ));
     }
+    let doubled = found.iter().filter(|files| files.has("ans") && files.has("out")).count();
+    if doubled > 0 {
+        let tests = show::counted(doubled, "test");
+        show::note(format!("note: .ans is taken for the answer in {tests} with .out beside it"));
+    }
     let judge = match pairs.iter().flatten().min_by_key(|pair| pair.input.size()) {
         Some(pair) => args.rules.judge(toolchain, &pair.input, pair.answer.as_ref())?,
         None => bail!(
