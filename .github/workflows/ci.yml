@@ -13,6 +13,8 @@ jobs:
         with:
           # The API check needs the released commit.
           fetch-depth: 0
+      # Ready built, since compiling it takes many minutes.
+      - uses: taiki-e/install-action@cargo-semver-checks
       - run: bash .ci/run
 
   test:

@@ -100,7 +100,8 @@ impl Print for f64 {
     const GAP: &'static str = " ";
 
     fn print(&self, style: &Style, output: &mut String) {
-        let _ = write!(output, "{self:.*}", style.decimals);
+        // Adding zero turns -0, which an empty sum is, into 0.
+        let _ = write!(output, "{:.*}", style.decimals, self + 0.0);
     }
 }
 

@@ -70,6 +70,7 @@ fn validation_lets_unbounded_values_break_lines_and_nothing_more() {
 
 #[test]
 fn answers_print_as_judges_write_them() {
+    assert_eq!(printed(&-0.0), "0.0000000000");
     let letters: Grid<u8> = "#.\n.#".parse().unwrap();
     let all = [
         printed(&vec![1u8, 2]),

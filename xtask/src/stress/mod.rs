@@ -43,7 +43,9 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let target = args.save.as_deref().map(Target::new).transpose()?;
     let subject = Subject::new(workspace, problem, &workspace.build(problem)?.with(&args.args))?;
     let generator = subject.description.generator.as_ref();
-    let generator = generator.with_context(|| format!("{} has no generator", problem.name))?;
+    let generator = generator.with_context(|| {
+        format!("{} has no generator; docs/adding-a-problem.md shows how to add one", problem.name)
+    })?;
     let mut fighter = Fighter::new(&subject, solver)?;
 
     let Some((recipe, finding)) = hunt::hunt(args, &subject, generator, &mut fighter)? else {
