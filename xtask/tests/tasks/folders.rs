@@ -2,6 +2,7 @@
 
 use std::fs;
 
+#[cfg(unix)]
 use insta::assert_snapshot;
 
 use crate::sandbox::Sandbox;
