@@ -85,6 +85,8 @@ fn a_generated_input_is_kept_to_a_usual_size() {
 fn a_mistyped_first_line_is_not_a_title() {
     let first = |text: &str| Scanner::new(text.as_bytes()).number(&TERM).map_err(|e| e.kind());
     assert_eq!(first("x 5\n3 4\n"), Err(ErrorKind::NotANumber));
+    // A form feed makes a word when lines are counted, and a gap when words are skipped.
+    assert_eq!(first("\x0c,\x0c\n\x0c,\x0c\n0"), Ok(0));
     for title in ["Input", "Sample Input", "Sample Input 1"] {
         assert_eq!(first(&format!("{title}\n3 4\n")), Ok(3), "{title}");
     }

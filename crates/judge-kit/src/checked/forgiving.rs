@@ -83,6 +83,7 @@ pub(super) fn is_filler(character: char, symbols: &[u8]) -> bool {
 fn starts_like_data(input: &Scanner<'_>) -> bool {
     let mut lines = input.here().words_by_line();
     let first = lines.next();
-    let second_word = input.here().word(1).offset;
-    first > Some(1) && first == lines.next() && b"-0123456789".contains(&input.text[second_word])
+    let second_word = input.text.get(input.here().word(1).offset);
+    let is_number = second_word.is_some_and(|byte| b"-0123456789".contains(byte));
+    first > Some(1) && first == lines.next() && is_number
 }
