@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use gridwork_judge::{Data, End, Fault, Judge, Limits, Program, Run, Verdict};
 use itertools::Itertools;
-use judge_kit::protocol::Shapes;
 
 use crate::{
     binary::PATIENCE,
     problem::{Problem, Workload},
+    protocol::Shapes,
     show, solver,
     subject::Subject,
     workspace::Workspace,

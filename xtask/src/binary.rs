@@ -8,11 +8,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use gridwork_judge::{Data, End, Limits, Program, Run};
-pub(crate) use judge_kit::protocol::Description;
-use judge_kit::protocol::MARK;
 use serde::de::DeserializeOwned;
 
-use crate::show;
+pub(crate) use crate::protocol::Description;
+use crate::{protocol::MARK, show};
 
 /// Limits that are only there to end a hang.
 pub(crate) const PATIENCE: Limits = Limits::of_time(Duration::from_secs(120)).with_output(1 << 30);

@@ -8,6 +8,9 @@ mod fixture;
 mod new;
 mod package;
 mod problem;
+// Linking judge-kit instead would rebuild the tasks after every edit to it or to grid-core.
+#[path = "../../crates/judge-kit/src/protocol.rs"]
+mod protocol;
 mod solver;
 mod stress;
 mod subject;

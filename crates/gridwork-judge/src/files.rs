@@ -9,10 +9,12 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
-use judge_kit::wording::escape;
 use walkdir::WalkDir;
 
-use crate::{Data, show};
+use crate::{
+    Data,
+    show::{self, escape},
+};
 
 /// The files that share a name but for their extensions.
 #[derive(Clone, Debug)]

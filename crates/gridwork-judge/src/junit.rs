@@ -3,13 +3,12 @@
 use std::{io, path::Path, time::Duration};
 
 use anyhow::{Context, Result};
-use judge_kit::wording::escape;
 use quick_xml::{
     Writer,
     events::{BytesDecl, BytesText, Event},
 };
 
-use crate::{Fault, disk};
+use crate::{Fault, disk, show::escape};
 
 #[derive(Debug)]
 pub struct Suite {

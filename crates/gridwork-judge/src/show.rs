@@ -14,8 +14,6 @@ use anyhow::Result;
 use console::Alignment;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
-pub use judge_kit::wording::counted;
-use judge_kit::wording::escape;
 
 use crate::Data;
 pub use crate::{compare::diff::diff, process::quote};
@@ -68,6 +66,26 @@ pub fn time(time: Duration) -> String {
 /// In the megabytes of memory limits, which are 2^20 bytes.
 pub fn memory(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+}
+
+/// `count` and a `noun` that takes an s, as in "1 test" or "7 tests".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `bytes` made safe to print: whatever is invisible or not UTF-8 becomes an escape.
+pub fn escape(bytes: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\'' | '"' | '\\' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        shown += &chunk.invalid().escape_ascii().to_string();
+    }
+    shown
 }
 
 pub fn indented(text: &str) -> String {

@@ -14,8 +14,9 @@ mod one_thread;
 mod plain;
 mod print;
 mod problem;
-#[doc(hidden)]
-pub mod protocol;
+// Parts of it are only for xtask, which compiles the same file.
+#[allow(dead_code)]
+mod protocol;
 #[cfg(feature = "cli")]
 pub mod render;
 mod scanner;
@@ -26,8 +27,7 @@ mod talk;
 #[cfg(not(slim))]
 pub mod testing;
 #[cfg(not(slim))]
-#[doc(hidden)]
-pub mod wording;
+mod wording;
 
 pub use bound::{Bound, Integer};
 #[cfg(not(slim))]

@@ -9,68 +9,94 @@
 //!
 //! The last two follow testlib: they exit with 0 for right, 1 for wrong and 3 for their own
 //! failure, and give the reason on standard error.
+//!
+//! xtask compiles this file as a module of its own, so it names nothing else in the crate.
+
+use std::ops::Range;
 
 /// Every binary with this command line holds these bytes. A program with a `main` of its own does
 /// not, which tells the two apart without running either.
-pub const MARK: &str = "judge-kit command line";
+pub(crate) const MARK: &str = "judge-kit command line";
 
 /// The methods of a short solution that only the tasks need. A bundle leaves their calls out.
-pub const TOOL_METHODS: [&str; 7] =
+pub(crate) const TOOL_METHODS: [&str; 7] =
     ["reference", "generator", "shape", "checker", "interactor", "explain", "read_in_parallel"];
 
 /// What a binary offers.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
-#[cfg_attr(feature = "protocol", serde(default))]
-pub struct Description {
+#[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "cli", serde(default))]
+pub(crate) struct Description {
     /// Always [`MARK`].
-    pub mark: String,
+    pub(crate) mark: String,
     /// Rust that builds the problem as the flags set it. A short solution has none.
-    pub expression: String,
+    pub(crate) expression: String,
     /// Whether it takes `--reference`.
-    pub reference: bool,
+    pub(crate) reference: bool,
     /// Whether `explain` gives text.
-    pub explanation: bool,
+    pub(crate) explanation: bool,
     /// Whether `check` decides if an output is right.
-    pub checker: bool,
+    pub(crate) checker: bool,
     /// Whether the solver talks with the judge, and so never sees a fixture's input.
-    pub interactive: bool,
+    pub(crate) interactive: bool,
     /// Whether `interact` can play the judge's part.
-    pub interactor: bool,
+    pub(crate) interactor: bool,
     /// What `generate` can make.
-    pub generator: Option<Shapes>,
+    pub(crate) generator: Option<Shapes>,
     /// The fewest and the most cases in a legal input.
-    pub cases: [u64; 2],
+    pub(crate) cases: [u64; 2],
 }
 
 /// A generator, seen from outside.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
-pub struct Shapes {
+#[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
+pub(crate) struct Shapes {
     /// The names that `--shape` takes.
-    pub shapes: Vec<String>,
+    pub(crate) shapes: Vec<String>,
     /// The greatest `--size` that the statement allows.
-    pub max_size: u64,
+    pub(crate) max_size: u64,
 }
 
 /// An input, and the choices behind it.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
-pub struct Generated {
+#[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
+pub(crate) struct Generated {
     /// The text.
-    pub input: String,
+    pub(crate) input: String,
     /// What made it.
-    pub trace: Trace,
+    pub(crate) trace: Trace,
 }
 
 /// A generator's choices and how they belong together, as a shrinker needs them.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "protocol", derive(serde::Deserialize, serde::Serialize))]
-pub struct Trace {
+#[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
+pub(crate) struct Trace {
     /// Each choice, in order. `trace --replay` takes such an array on standard input.
-    pub choices: Vec<u64>,
-    /// For each list item: the choice of the list's length, its index, and its range of choices.
-    pub items: Vec<[usize; 4]>,
-    /// For each choice that points at an item: the choice of the list's length, then its own.
-    pub pointers: Vec<[usize; 2]>,
+    pub(crate) choices: Vec<u64>,
+    /// Every item of every list.
+    pub(crate) items: Vec<Item>,
+    /// The choices that point at an item.
+    pub(crate) pointers: Vec<Pointer>,
+}
+
+/// An item of a generated list. Choices are named by their places in [`Trace::choices`].
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
+pub(crate) struct Item {
+    /// The choice of the list's length.
+    pub(crate) list: usize,
+    /// Its place in the list.
+    pub(crate) index: usize,
+    /// The choices that made it.
+    pub(crate) choices: Range<usize>,
+}
+
+/// A choice of one of a list's items.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
+pub(crate) struct Pointer {
+    /// The choice of the list's length.
+    pub(crate) list: usize,
+    /// The choice of the index.
+    pub(crate) choice: usize,
 }

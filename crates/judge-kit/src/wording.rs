@@ -1,7 +1,7 @@
-//! How messages count and quote, here and in the judge.
+//! How messages count and quote.
 
 /// `bytes` made safe to print: whatever is invisible or not UTF-8 becomes an escape.
-pub fn escape(bytes: &[u8]) -> String {
+pub(crate) fn escape(bytes: &[u8]) -> String {
     let mut shown = String::new();
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use judge_kit::protocol::TOOL_METHODS;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{
@@ -16,6 +15,7 @@ use super::{
     source::{Source, extent},
     tokens::{self, is_mark, is_word},
 };
+use crate::protocol::TOOL_METHODS;
 
 /// Whether the attributes that `node` starts with leave it out of a bundle.
 pub(super) fn is_off(node: &impl ToTokens, owner: &Crate) -> bool {

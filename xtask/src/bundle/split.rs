@@ -39,7 +39,7 @@ impl Splitter<'_> {
         let (kind, name, attributes) = match item {
             Item::Use(_) => return self.add_imports(parent, &self.source.excerpt(range)),
             Item::Impl(block) => {
-                let name = block.trait_.as_ref().map(|(_, path, _)| last_name(path));
+                let name = block.trait_.as_ref().map(|(path, _)| last_name(path));
                 let kind = Kind::Impl { paths: heading_paths(block) };
                 let members = block.items.iter().map(|member| (member, impl_member(member)));
                 let opening = opening_end(&block.brace_token, &block.attrs);
@@ -235,7 +235,7 @@ fn heading_paths(block: &syn::ItemImpl) -> Vec<Vec<String>> {
         fn visit_expr(&mut self, _: &syn::Expr) {}
     }
     let mut paths = Paths(Vec::new());
-    block.trait_.iter().for_each(|(_, path, _)| paths.visit_path(path));
+    block.trait_.iter().for_each(|(path, _)| paths.visit_path(path));
     paths.visit_type(&block.self_ty);
     paths.0.retain(|path| block.generics.type_params().all(|parameter| parameter.ident != path[0]));
     paths.0

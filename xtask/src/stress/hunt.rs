@@ -5,10 +5,9 @@ use gridwork_judge::{
     Verdict,
     duel::{Finding, Trial},
 };
-use judge_kit::protocol::Shapes;
 
 use super::{Args, duel::Fighter};
-use crate::{show, subject::Subject};
+use crate::{protocol::Shapes, show, subject::Subject};
 
 /// The most cases in one input, whatever the statement allows.
 const MOST_CASES: u64 = 10_000;

@@ -17,10 +17,14 @@ use gridwork_judge::{
 };
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use judge_kit::protocol::{Generated, Trace};
 
 use super::duel::Fighter;
-use crate::{binary::Binary, interrupt, show};
+use crate::{
+    binary::Binary,
+    interrupt,
+    protocol::{Generated, Trace},
+    show,
+};
 
 /// The time for taking items out, and the further time for making what is left plainer.
 const REMOVING: Duration = Duration::from_secs(15);
@@ -34,7 +38,7 @@ struct List {
 }
 
 fn lists(trace: &Trace) -> Vec<List> {
-    let lengths = trace.items.iter().map(|&[choice, index, ..]| (choice, index + 1));
+    let lengths = trace.items.iter().map(|item| (item.list, item.index + 1));
     let longest = lengths.into_grouping_map().max().into_iter().sorted();
     longest.map(|(choice, length)| List { choice, length }).collect()
 }
@@ -44,16 +48,14 @@ fn without(trace: &Trace, list: List, items: Range<usize>) -> Option<Vec<u64>> {
     let shorter = trace.choices.get(list.choice)?.checked_sub(items.len() as u64)?;
     let mut choices: Vec<Option<u64>> = trace.choices.iter().copied().map(Some).collect();
     choices[list.choice] = Some(shorter);
-    for &[owner, pointer] in &trace.pointers {
-        if owner == list.choice {
-            let index = trace.choices[pointer] as usize;
-            let removed_before = index.clamp(items.start, items.end) - items.start;
-            choices[pointer] = Some((index - removed_before) as u64);
-        }
+    for pointer in trace.pointers.iter().filter(|pointer| pointer.list == list.choice) {
+        let index = trace.choices[pointer.choice] as usize;
+        let removed_before = index.clamp(items.start, items.end) - items.start;
+        choices[pointer.choice] = Some((index - removed_before) as u64);
     }
-    for &[owner, index, first, end] in &trace.items {
-        if owner == list.choice && items.contains(&index) {
-            choices[first..end].fill(None);
+    for item in &trace.items {
+        if item.list == list.choice && items.contains(&item.index) {
+            choices[item.choices.clone()].fill(None);
         }
     }
     Some(choices.into_iter().flatten().collect())

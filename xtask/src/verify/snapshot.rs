@@ -10,7 +10,6 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use gridwork_judge::{Data, Run};
-use judge_kit::wording;
 
 use crate::{disk, fixture::Fixture, show};
 
@@ -123,7 +122,7 @@ fn spelt_out(bytes: &[u8]) -> String {
                     text.push(character);
                 }
             }
-            text += &wording::escape(chunk.invalid());
+            text += &show::escape(chunk.invalid());
         }
         if body.ends_with(b" ") {
             text.replace_range(text.len() - 1.., "\\x20");

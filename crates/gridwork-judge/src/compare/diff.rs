@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use itertools::Itertools;
-use judge_kit::wording::escape;
 use similar::{ChangeTag, TextDiff};
 
 use super::cursor::Place;
-use crate::{Data, show::WIDTH};
+use crate::{
+    Data,
+    show::{WIDTH, escape},
+};
 
 /// The most lines shown.
 const LINES: usize = 16;

@@ -2,7 +2,10 @@ use std::{fmt, ops::RangeInclusive};
 
 use grid_core::Grid;
 
-use crate::{Bound, Integer, protocol::Trace};
+use crate::{
+    Bound, Integer,
+    protocol::{Item, Pointer, Trace},
+};
 
 /// The random decisions behind a generated input.
 ///
@@ -118,7 +121,7 @@ impl Choices {
     /// An index below `length`, which follows its item when others are shrunk away.
     pub fn index(&mut self, length: Length) -> usize {
         if let Some(trace) = &mut self.trace {
-            trace.pointers.push([length.decision, self.made]);
+            trace.pointers.push(Pointer { list: length.decision, choice: self.made });
         }
         self.pick(0..=length.value.saturating_sub(1))
     }
@@ -138,7 +141,7 @@ impl Choices {
         let first = self.made;
         let item = make(self);
         if let Some(trace) = &mut self.trace {
-            trace.items.push([length.decision, index, first, self.made]);
+            trace.items.push(Item { list: length.decision, index, choices: first..self.made });
         }
         item
     }
