@@ -53,10 +53,7 @@ impl<T: Copy + Default> List<T> {
     #[inline(always)]
     pub(crate) fn push_if(&mut self, wanted: bool, item: T) {
         let len = self.len;
-        if len >= self.array.len() {
-            lengthen(&mut self.array, len);
-        }
-        self.array[len] = item;
+        *slot(&mut self.array, len) = item;
         self.len = len + usize::from(wanted);
     }
 }
@@ -67,9 +64,15 @@ impl<T> Drop for List<T> {
     }
 }
 
-/// Adds zeros to `array`, to a little beyond `index`.
+/// The item at `index`, for which zeros are added if `array` is too short.
+#[inline(always)]
+pub(crate) fn slot<T: Clone + Default>(array: &mut Vec<T>, index: usize) -> &mut T {
+    if index < array.len() { &mut array[index] } else { lengthen(array, index) }
+}
+
 #[cold]
 #[inline(never)]
-pub(crate) fn lengthen<T: Clone + Default>(array: &mut Vec<T>, index: usize) {
+pub(crate) fn lengthen<T: Clone + Default>(array: &mut Vec<T>, index: usize) -> &mut T {
     array.resize(index + 512, T::default());
+    &mut array[index]
 }

@@ -37,13 +37,18 @@ impl Table {
         &self,
         row: Row,
         ours: impl Fn() -> T,
-        theirs: impl FnMut() -> T,
+        mut theirs: impl FnMut() -> T,
     ) {
         if self.wants(row.work) {
-            let (our_seconds, our_answer) = median(ours);
-            let (their_seconds, their_answer) = median(theirs);
-            assert_eq!(our_answer, their_answer, "{} on {}", row.work, row.map);
-            row.print(our_seconds, their_seconds);
+            // They take turns, so that a slow spell of the machine falls on both.
+            let mut our_seconds = Vec::new();
+            let mut their_seconds = Vec::new();
+            while our_seconds.len() < 11 && their_seconds.iter().sum::<f64>() < 2.0 {
+                let our_answer = timed(&ours, &mut our_seconds);
+                let their_answer = timed(&mut theirs, &mut their_seconds);
+                assert_eq!(our_answer, their_answer, "{} on {}", row.work, row.map);
+            }
+            row.print(middle(our_seconds), middle(their_seconds));
         }
     }
 }
@@ -57,16 +62,24 @@ impl Row<'_> {
     }
 }
 
-/// The median seconds of 11 runs, or of those that start within half a second, and the answer.
+/// The median seconds of 11 runs, and the answer.
 fn median<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     let mut seconds = Vec::new();
-    loop {
-        let start = Instant::now();
-        let answer = black_box(work());
-        seconds.push(start.elapsed().as_secs_f64());
-        if seconds.len() == 11 || seconds.iter().sum::<f64>() > 0.5 {
-            seconds.sort_by(f64::total_cmp);
-            return (seconds[(seconds.len() - 1) / 2], answer);
-        }
+    for _ in 1..11 {
+        timed(&mut work, &mut seconds);
     }
+    let answer = timed(work, &mut seconds);
+    (middle(seconds), answer)
+}
+
+fn timed<T>(work: impl FnOnce() -> T, seconds: &mut Vec<f64>) -> T {
+    let start = Instant::now();
+    let answer = black_box(work());
+    seconds.push(start.elapsed().as_secs_f64());
+    answer
+}
+
+fn middle(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[(seconds.len() - 1) / 2]
 }

@@ -22,9 +22,10 @@ type Race = fn(&Table, Row, &Grid<u8>);
 const FIRST_POSE: Pose = (START, Direction::East);
 
 pub(crate) fn run(table: &Table, maps: &[Map]) {
-    let races: [(&str, &str, Race); 9] = [
+    let races: [(&str, &str, Race); 10] = [
         ("BFS on cells", "pathfinding", bfs),
-        ("Dijkstra on cells", "pathfinding", dijkstra),
+        ("Dijkstra on cells, a toll a cell", "pathfinding", dijkstra_on_cells),
+        ("Dijkstra on cells, a cost a step", "pathfinding", dijkstra),
         ("A* on cells", "pathfinding", a_star),
         ("BFS with headings", "pathfinding", bfs_with_headings),
         ("Dijkstra with headings", "pathfinding", dijkstra_with_headings),
@@ -79,12 +80,22 @@ fn bfs(table: &Table, row: Row, map: &Grid<u8>) {
     table.race(row, || our_bfs(map), theirs);
 }
 
+fn cost_by_peer(map: &Grid<u8>) -> Option<usize> {
+    cost_of(peer::dijkstra(&START, |&from| priced(map, from), |&cell| cell == GOAL))
+}
+
+fn dijkstra_on_cells(table: &Table, row: Row, map: &Grid<u8>) {
+    let toll = |to: Point| (map[to] != WALL).then_some(map[to].into());
+    let ours = || with_route(search::dijkstra_on_cells(map.size(), [START], toll, |at| at == GOAL));
+    table.race(row, ours, || cost_by_peer(map));
+}
+
 fn dijkstra(table: &Table, row: Row, map: &Grid<u8>) {
     let steps = |from, next: &mut Moves<Size>| next.extend(priced(map, from));
     table.race(
         row,
         || with_route(search::dijkstra(map.size(), [START], steps, |cell| cell == GOAL)),
-        || cost_of(peer::dijkstra(&START, |&from| priced(map, from), |&cell| cell == GOAL)),
+        || cost_by_peer(map),
     );
 }
 

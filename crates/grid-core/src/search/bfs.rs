@@ -1,4 +1,9 @@
-use super::{Found, Space, found::Node};
+use std::sync::OnceLock;
+
+use super::{
+    Found, Space,
+    found::{Node, forget},
+};
 use crate::spare::{self, List};
 
 /// Finds the fewest steps from any of `starts` to a goal, by breadth-first search.
@@ -52,7 +57,7 @@ pub fn bfs<S: Space>(
             deeper = wave.nodes.len;
         }
     }
-    Found::new(space, wave.finish(), goal)
+    Found::new(space, wave.finish(), OnceLock::new(), goal)
 }
 
 /// The states that a breadth-first search has met.
@@ -83,13 +88,8 @@ impl Wave {
         }
     }
 
-    pub(super) fn finish(mut self) -> List<Node> {
-        if self.nodes.len > self.is_met.len() / 32 {
-            self.is_met.fill(false);
-        } else {
-            self.nodes.items().iter().for_each(|node| self.is_met[node.number as usize] = false);
-        }
-        spare::give(self.is_met);
+    pub(super) fn finish(self) -> List<Node> {
+        forget(self.is_met, &self.nodes);
         self.nodes
     }
 }

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use super::{Found, Route, Space, Steps, bfs::Wave};
 
 /// Finds the fewest steps from any of `starts` to any of `goals`, searching from both ends.
@@ -45,8 +47,9 @@ pub fn bidirectional_bfs<S: Space + Clone>(
             meeting = backward.meets(&forward);
         }
     }
-    let [there, back] = [forward, backward]
-        .map(|side| Found::new(side.space, side.wave.finish(), None).route_to(meeting.clone()?));
+    let [there, back] = [forward, backward].map(|side| {
+        Found::new(side.space, side.wave.finish(), OnceLock::new(), None).route_to(meeting.clone()?)
+    });
     let mut states = there?;
     states.extend(back?.into_iter().rev().skip(1));
     Some(Route { cost: states.len() - 1, states })

@@ -1,13 +1,9 @@
 //! The loop behind Dijkstra's method and A*.
 
-use super::{
-    Found, Moves, Space,
-    moves::Arrival,
-    queue::{Entry, Queue},
-};
+use super::{Found, Moves, Space, found::forget, moves::Arrival, queue::Queue};
 use crate::spare::{self, List};
 
-/// How many entries of equal priority are settled together. Taking each stage for all of them in
+/// How many states of equal priority are settled together. Taking each stage for all of them in
 /// turn gives the processor loops whose branches it can guess.
 const BATCH: usize = 64;
 
@@ -22,59 +18,57 @@ pub(super) fn by_priority<S: Space>(
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
     let mut savings = spare::take_clear(space.count(), 0);
-    let mut arrivals = List::new();
     let mut queue = Queue::new();
     let mut nodes = List::new();
     let mut costs = List::new();
-    let mut next = Moves::new(&mut space, &mut savings, &mut arrivals);
+    let mut next = Moves {
+        space: &mut space,
+        savings: &mut savings,
+        arrivals: &mut List::new(),
+        parent: u32::MAX,
+        so_far: 0,
+    };
     for start in starts {
         next.push(start, 0);
     }
     let mut goal = None;
-    while goal.is_none() {
-        let mut is_level = false;
+    loop {
+        let mut most = BATCH;
         for &arrival in next.arrivals.items() {
             let record = &mut next.savings[arrival.node.number as usize];
-            if arrival.saving() <= *record {
-                continue;
+            if !arrival.cost > *record {
+                *record = !arrival.cost;
+                let rank = priority(next.space, arrival).max(queue.floor);
+                // Where an estimate leads, a step that keeps the priority is followed at once,
+                // straight across open ground.
+                if is_led && rank == queue.floor {
+                    most = 1;
+                }
+                queue.push_if(true, rank, arrival);
             }
-            *record = arrival.saving();
-            let priority = priority(next.space, arrival).max(queue.floor);
-            is_level |= priority == queue.floor;
-            queue.push(Entry { priority, arrival });
         }
         next.arrivals.len = 0;
-        // Where an estimate leads, a step that keeps the priority is followed at once, straight
-        // across open ground.
-        let Some(mut batch) = queue.take(if is_led && is_level { 1 } else { BATCH }) else { break };
-        for Entry { arrival, .. } in batch.by_ref() {
-            if next.savings[arrival.node.number as usize] != arrival.saving() {
-                continue;
+        let Some(batch) = queue.take(most) else { break };
+        for (_, Arrival { node, cost }) in batch {
+            let record = &mut next.savings[node.number as usize];
+            if goal.is_some() {
+                // The rest of the queue is only cleared away.
+                *record = 0;
+            } else if *record == !cost {
+                let from = next.space.state(node.number);
+                next.parent = nodes.len as u32;
+                next.so_far = cost;
+                if is_goal(from.clone()) {
+                    goal = Some((nodes.len, cost));
+                } else {
+                    steps(from, &mut next);
+                }
+                nodes.push_if(true, node);
+                costs.push_if(true, cost);
             }
-            let from = next.space.state(arrival.node.number);
-            let place = nodes.len;
-            nodes.push_if(true, arrival.node);
-            costs.push_if(true, arrival.cost);
-            if is_goal(from.clone()) {
-                goal = Some((place, arrival.cost));
-                break;
-            }
-            next.parent = place as u32;
-            next.so_far = arrival.cost;
-            steps(from, &mut next);
         }
-        // Only a goal leaves any, and they are no longer in the queue to be cleared with it.
-        batch.for_each(|left| next.savings[left.arrival.node.number as usize] = 0);
     }
-    if nodes.len > savings.len() / 8 {
-        savings.fill(0);
-        queue.finish(|_| {});
-    } else {
-        queue.finish(|arrival| savings[arrival.node.number as usize] = 0);
-        nodes.items().iter().for_each(|node| savings[node.number as usize] = 0);
-    }
-    spare::give(savings);
-    let mut found = Found::new(space, nodes, goal);
-    found.node_costs = costs.into();
-    found
+    spare::give(queue.buckets);
+    forget(savings, &nodes);
+    Found::new(space, nodes, costs.into(), goal)
 }

@@ -1,7 +1,10 @@
 use std::sync::OnceLock;
 
 use super::Space;
-use crate::{Grid, Size, spare::List};
+use crate::{
+    Grid, Size,
+    spare::{self, List},
+};
 
 /// A settled state.
 #[derive(Clone, Copy, Debug, Default)]
@@ -9,6 +12,18 @@ pub(super) struct Node {
     pub(super) number: u32,
     /// The place of the node before this one, or `u32::MAX` at a start.
     pub(super) parent: u32,
+}
+
+/// Clears what `nodes` have left in an array of `marks` by number, and keeps it for the next search.
+pub(super) fn forget<T: Copy + Default + 'static>(mut marks: Vec<T>, nodes: &List<Node>) {
+    if nodes.len > marks.len() / 16 {
+        marks.fill(T::default());
+    } else {
+        for node in nodes.items() {
+            marks[node.number as usize] = T::default();
+        }
+    }
+    spare::give(marks);
 }
 
 /// What a search found: its goal, and the cheapest way to each state that it settled.
@@ -23,14 +38,19 @@ pub struct Found<S> {
     /// The place of the goal's node, and its cost.
     goal: Option<(usize, usize)>,
     /// Each node's cost. After a breadth-first search they are counted when first wanted.
-    pub(super) node_costs: OnceLock<List<usize>>,
+    node_costs: OnceLock<List<usize>>,
     /// The place of each number's node, and rubbish for numbers that have none.
     places: OnceLock<List<u32>>,
 }
 
 impl<S: Space> Found<S> {
-    pub(super) fn new(space: S, nodes: List<Node>, goal: Option<(usize, usize)>) -> Self {
-        Self { space, nodes, goal, node_costs: OnceLock::new(), places: OnceLock::new() }
+    pub(super) fn new(
+        space: S,
+        nodes: List<Node>,
+        node_costs: OnceLock<List<usize>>,
+        goal: Option<(usize, usize)>,
+    ) -> Self {
+        Self { space, nodes, goal, node_costs, places: OnceLock::new() }
     }
 
     /// The goal at which the search stopped, if it met one.

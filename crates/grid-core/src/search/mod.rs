@@ -8,7 +8,8 @@
 //! 4. a closure that says whether a state is a goal. `|_| false` searches everything.
 //!
 //! An estimate goes before the last. `ida_star` needs no space, and `bidirectional_bfs` ends with
-//! the steps back and the goals themselves.
+//! the steps back and the goals themselves. `dijkstra_on_cells` knows its steps, and takes each
+//! cell's toll in their place.
 //!
 //! | States | Space |
 //! |---|---|
@@ -53,6 +54,7 @@
 
 mod bfs;
 mod bidirectional;
+mod cells;
 mod engine;
 mod found;
 mod hashed;
@@ -66,6 +68,7 @@ mod zero_one;
 
 pub use bfs::{Steps, bfs};
 pub use bidirectional::bidirectional_bfs;
+pub use cells::dijkstra_on_cells;
 pub use found::Found;
 pub use hashed::Hashed;
 pub use ida::{Branches, ida_star};

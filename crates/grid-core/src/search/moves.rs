@@ -5,8 +5,8 @@ use crate::spare::{List, lengthen};
 #[derive(Debug)]
 pub struct Moves<'a, S> {
     pub(super) space: &'a mut S,
-    /// For each number, how far its least cost yet is below `u64::MAX`, so that 0 means unreached.
-    pub(super) savings: &'a mut Vec<u64>,
+    /// For each number, the complement of its least cost yet, so that 0 means unreached.
+    pub(super) savings: &'a mut Vec<usize>,
     /// The steps that beat `savings`.
     pub(super) arrivals: &'a mut List<Arrival>,
     /// The place of the node being left.
@@ -21,32 +21,15 @@ pub(super) struct Arrival {
     pub(super) cost: usize,
 }
 
-impl Arrival {
-    #[inline]
-    pub(super) fn saving(self) -> u64 {
-        u64::MAX - self.cost as u64
-    }
-}
-
 /// The cost of a route with one more step.
 #[inline(always)]
 #[track_caller]
 pub(super) fn add_step(so_far: usize, cost: usize) -> usize {
-    assert!(cost < usize::MAX - so_far, "a route's cost overflows");
+    assert!(cost < !so_far, "a route's cost overflows");
     so_far + cost
 }
 
-impl<'a, S: Space> Moves<'a, S> {
-    /// Ready for the starts.
-    #[inline]
-    pub(super) fn new(
-        space: &'a mut S,
-        savings: &'a mut Vec<u64>,
-        arrivals: &'a mut List<Arrival>,
-    ) -> Self {
-        Self { space, savings, arrivals, parent: u32::MAX, so_far: 0 }
-    }
-
+impl<S: Space> Moves<'_, S> {
     /// Adds a step to `state` that costs `cost`.
     ///
     /// # Panics
@@ -71,7 +54,7 @@ impl<'a, S: Space> Moves<'a, S> {
         }
         let node = Node { number: number as u32, parent: self.parent };
         let arrival = Arrival { node, cost: add_step(self.so_far, cost) };
-        self.arrivals.push_if(open & (arrival.saving() > self.savings[number]), arrival);
+        self.arrivals.push_if(open & (!arrival.cost > self.savings[number]), arrival);
     }
 
     /// Adds each of `steps`, a state with its cost.

@@ -77,8 +77,14 @@ pub fn cheapest_routes<S: Space>(
             continue;
         }
         arrivals.len = 0;
-        let next = Moves::new(&mut found.space, &mut savings, &mut arrivals);
-        steps(state.clone(), &mut Moves { so_far: costs[place], ..next });
+        let mut next = Moves {
+            space: &mut found.space,
+            savings: &mut savings,
+            arrivals: &mut arrivals,
+            parent: 0,
+            so_far: costs[place],
+        };
+        steps(state.clone(), &mut next);
         for arrival in arrivals.items() {
             let is_cheapest = |&to: &usize| costs.get(to) == Some(&arrival.cost);
             graph.steps.extend(found.place_of(arrival.node.number as usize).filter(is_cheapest));

@@ -63,9 +63,7 @@ pub fn zero_one_bfs<S: Space>(
     while costs.len < next.wave.nodes.len {
         costs.push_if(true, next.so_far);
     }
-    let mut found = Found::new(space, wave.finish(), goal);
-    found.node_costs = costs.into();
-    found
+    Found::new(space, wave.finish(), costs.into(), goal)
 }
 
 /// Takes the steps out of one state for [`zero_one_bfs`], as [`Moves`](super::Moves) does.

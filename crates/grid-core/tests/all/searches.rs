@@ -7,7 +7,7 @@ use grid_core::{
 use insta::assert_snapshot;
 use itertools::{Itertools, iproduct};
 
-use crate::{panic_of, size};
+use crate::{every_grid, panic_of, size};
 
 /// The cost of the step from each state, by row, to each other.
 #[derive(Debug)]
@@ -210,6 +210,56 @@ fn dijkstra_and_a_star() {
         let found =
             search::a_star(states, task.starts(), moves, task.uneven_estimate(), task.is_goal());
         task.check_route(found.cost(), found.route());
+    }
+}
+
+/// Every map of up to six cells, and random ones whose tolls reach every level of the radix queue.
+fn toll_maps() -> impl Iterator<Item = Grid<Option<usize>>> {
+    let mut random = fastrand::Rng::with_seed(1);
+    let large = (0..usize::BITS - 8).map(move |bits| {
+        Grid::from_fn(size(5, 7), |_| (random.u8(..5) > 0).then(|| random.usize(..=1 << bits)))
+    });
+    every_grid(4, 6)
+        .map(|map| map.map(|&kind| [None, Some(0), Some(1), Some(3)][kind]))
+        .chain(large)
+}
+
+#[test]
+fn dijkstra_on_cells() {
+    for tolls in toll_maps().filter(|tolls| tolls.size().area() > 0) {
+        let cells = tolls.size().points().collect_vec();
+        let last = cells.len() - 1;
+        let number = |cell| tolls.size().index_of(cell).unwrap();
+        let step = |at: Point| {
+            tolls[cells[at.column]].filter(|_| cells[at.row].manhattan(cells[at.column]) == 1)
+        };
+        for (starts, goals) in [(vec![0], vec![last]), (vec![last / 2, 0, 0], vec![])] {
+            let task =
+                Task { graph: Graph(Grid::from_fn(Size::square(last + 1), step)), starts, goals };
+            let found = search::dijkstra_on_cells(
+                tolls.size(),
+                task.starts.iter().map(|&start| cells[start]),
+                |to| tolls[to],
+                |cell| task.is_goal()(number(cell)),
+            );
+            let route = found.route().map(|route| route.into_iter().map(number).collect());
+            task.check_route(found.cost(), route);
+            assert!(found.reached().is_sorted_by_key(|(_, cost)| cost));
+            if task.goals.is_empty() {
+                assert_eq!(found.costs().as_slice(), task.graph.relaxed(&task.starts));
+                assert!(found.reached().all_unique());
+            }
+        }
+    }
+}
+
+#[test]
+fn dijkstra_on_cells_with_a_wide_front_and_after_a_small_search() {
+    let hall = size(300, 200);
+    let starts = (0..300).step_by(3).map(|row| Point::new(row, 100)).collect_vec();
+    for goal in [Point::new(4, 101), Point::new(0, 100), hall.last(), Point::new(150, 98)] {
+        let found = search::dijkstra_on_cells(hall, starts.clone(), |_| Some(70), |at| at == goal);
+        assert_eq!(found.cost(), starts.iter().map(|start| 70 * start.manhattan(goal)).min());
     }
 }
 
