@@ -31,7 +31,9 @@ mod wording;
 
 pub use bound::{Bound, Integer};
 #[cfg(not(slim))]
-pub use checked::{Input, InputError, Layout, Line, Place, Warning, answer, judge, read, validate};
+use checked::serve;
+#[cfg(not(slim))]
+pub use checked::{Input, InputError, Layout, Line, Place, Warning, answer, read, validate};
 #[cfg(feature = "cli")]
 pub use cli::threads::{in_parallel, threads};
 pub use interactive::Interactive;
@@ -39,9 +41,11 @@ pub use kind::ErrorKind;
 #[cfg(not(feature = "cli"))]
 pub use one_thread::{in_parallel, threads};
 #[cfg(slim)]
-pub use plain::{InputError, Layout, Line, Place, judge};
+use plain::serve;
+#[cfg(slim)]
+pub use plain::{InputError, Layout, Line, Place};
 pub use print::{Print, Style, printed};
-pub use problem::Problem;
+pub use problem::{Problem, judge};
 pub use scanner::{Readable, Row, Scanner};
 pub use solution::Solution;
 pub use stack::with_deep_stack;

@@ -1,6 +1,9 @@
-use std::fmt::{Display, Write};
+use std::{
+    fmt::{Display, Write},
+    process::ExitCode,
+};
 
-use crate::{InputError, Layout, Scanner};
+use crate::{InputError, Layout, Scanner, serve, streams::Streams};
 
 /// A judge's problem: how to read one case and how to solve it.
 ///
@@ -41,4 +44,14 @@ pub trait Problem {
     fn may_start_case(&self, _rest: &[u8]) -> bool {
         false
     }
+}
+
+/// A whole `main` for a judge: answers standard input on standard output, on one thread.
+///
+/// Bad input gives a message and exit status 1, after the answers to the cases before it.
+pub fn judge<P: Problem>(problem: &P) -> ExitCode {
+    let answer = |number: usize, case: &mut P::Case, output: &mut String| {
+        problem.print(number, &problem.solve(case), output);
+    };
+    serve(&Streams::standard(), problem.layout(), |input| problem.parse(input), answer).into()
 }

@@ -74,7 +74,7 @@ pub(crate) struct Trace {
     /// Each choice, in order. `trace --replay` takes such an array on standard input.
     pub(crate) choices: Vec<u64>,
     /// Every item of every list.
-    pub(crate) items: Vec<Item>,
+    pub(crate) items: Vec<ListItem>,
     /// The choices that point at an item.
     pub(crate) pointers: Vec<Pointer>,
 }
@@ -82,7 +82,7 @@ pub(crate) struct Trace {
 /// An item of a generated list. Choices are named by their places in [`Trace::choices`].
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
-pub(crate) struct Item {
+pub(crate) struct ListItem {
     /// The choice of the list's length.
     pub(crate) list: usize,
     /// Its place in the list.

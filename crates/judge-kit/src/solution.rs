@@ -1,11 +1,7 @@
 //! The short form: two functions and a line of `main`.
 
-#[cfg(all(not(slim), not(feature = "cli")))]
-use crate::checked::serve;
 #[cfg(feature = "cli")]
 use crate::cli::Tools;
-#[cfg(slim)]
-use crate::plain::serve;
 use crate::{Layout, Parsed, Print, Scanner, Style, streams::Streams};
 
 /// The [`Solution`] that reads each case with `read` and answers it with `solve`, named after the
@@ -139,7 +135,7 @@ impl<C, A: Print> Solution<C, A> {
             self.print(number, &(self.solve)(case), output);
         };
         let status =
-            crate::with_deep_stack(|| serve(&self.streams, self.layout, self.read, answer));
+            crate::with_deep_stack(|| crate::serve(&self.streams, self.layout, self.read, answer));
         std::process::exit(status.into());
     }
 

@@ -3,6 +3,7 @@
 
 mod error;
 mod forgiving;
+mod grids;
 mod layout;
 mod lines;
 mod numbers;
@@ -23,9 +24,8 @@ pub use lines::Line;
 pub use place::Place;
 #[cfg(feature = "cli")]
 pub(crate) use reader::Reader;
-#[cfg(not(feature = "cli"))]
 pub(crate) use run::serve;
-pub use run::{Input, answer, judge, read, validate};
+pub use run::{Input, answer, read, validate};
 #[cfg(feature = "cli")]
 pub(crate) use run::{count_valid, output_failed};
 pub(crate) use scanner::Mode;

@@ -1,9 +1,6 @@
 //! A problem applied to a whole input.
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::io::{self, Write};
 
 use super::{reader::Reader, text};
 use crate::{ErrorKind, InputError, Layout, Parsed, Problem, Scanner, Warning, streams::Streams};
@@ -75,16 +72,6 @@ pub(crate) fn count_valid(
         }
         read?;
     }
-}
-
-/// A whole `main` for a judge: answers standard input on standard output, on one thread.
-///
-/// Bad input gives a message and exit status 1, after the answers to the cases before it.
-pub fn judge<P: Problem>(problem: &P) -> ExitCode {
-    let answer = |number: usize, case: &mut P::Case, output: &mut String| {
-        problem.print(number, &problem.solve(case), output);
-    };
-    serve(&Streams::standard(), problem.layout(), |input| problem.parse(input), answer).into()
 }
 
 /// [`judge`] on any streams. Gives the exit status.

@@ -4,7 +4,7 @@ use grid_core::Grid;
 
 use crate::{
     Bound, Integer,
-    protocol::{Item, Pointer, Trace},
+    protocol::{ListItem, Pointer, Trace},
 };
 
 /// The random decisions behind a generated input.
@@ -141,7 +141,7 @@ impl Choices {
         let first = self.made;
         let item = make(self);
         if let Some(trace) = &mut self.trace {
-            trace.items.push(Item { list: length.decision, index, choices: first..self.made });
+            trace.items.push(ListItem { list: length.decision, index, choices: first..self.made });
         }
         item
     }

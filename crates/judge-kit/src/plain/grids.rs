@@ -1,6 +1,6 @@
 use grid_core::{Grid, Size};
 
-use crate::{Parsed, Scanner};
+use crate::{Bound, Integer, Parsed, Readable, Scanner};
 
 impl Scanner<'_> {
     pub fn letters_of<const N: usize>(
@@ -9,30 +9,42 @@ impl Scanner<'_> {
         columns: usize,
         symbols: &[u8; N],
     ) -> Parsed<Grid<u8>> {
-        self.cells(rows, columns, |input, _, cells| {
-            for _ in 0..columns {
-                input.offset += input.span(|byte| byte <= b' ' && !symbols.contains(&byte));
-                let cell = input.rest().first().filter(|cell| N == 0 || symbols.contains(cell));
-                cells.push(*cell.ok_or_else(|| input.last().refuse("expected a cell"))?);
-                input.take(1);
-            }
-            input.end_untidy_line()
-        })
-    }
-
-    pub(crate) fn cells<T>(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        append_row: impl Fn(&mut Self, usize, &mut Vec<T>) -> Parsed<()>,
-    ) -> Parsed<Grid<T>> {
         // At the start of a row, a space may be a cell.
         if self.text[..self.offset].last().is_some_and(|&byte| byte != b'\n') {
             self.end_untidy_line()?;
         }
+        self.grid_of(rows, columns, |input| {
+            input.offset += input.span(|byte| byte <= b' ' && !symbols.contains(&byte));
+            let cell = input.rest().first().filter(|cell| N == 0 || symbols.contains(cell));
+            cell.map(|_| input.take(1)[0]).ok_or_else(|| input.last().refuse("expected a cell"))
+        })
+    }
+
+    pub fn table<T: Readable>(&mut self, rows: usize, columns: usize) -> Parsed<Grid<T>> {
+        self.grid_of(rows, columns, T::read_from)
+    }
+
+    pub fn table_of<T: Integer>(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        bound: &Bound<T>,
+    ) -> Parsed<Grid<T>> {
+        self.grid_of(rows, columns, |input| input.number(bound))
+    }
+
+    fn grid_of<T>(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        cell: impl Fn(&mut Scanner<'_>) -> Parsed<T>,
+    ) -> Parsed<Grid<T>> {
         let mut cells = Vec::new();
-        for index in 0..rows {
-            append_row(self, index, &mut cells)?;
+        for _ in 0..rows {
+            for _ in 0..columns {
+                cells.push(cell(self)?);
+            }
+            self.end_untidy_line()?;
         }
         let grid = Size::new(rows, columns).and_then(|size| Grid::from_vec(size, cells));
         grid.map_err(|_| self.last().refuse("too many cells"))

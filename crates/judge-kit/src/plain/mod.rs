@@ -8,6 +8,6 @@ mod run;
 mod scanner;
 
 pub use error::{InputError, Place};
+pub use run::Layout;
 pub(crate) use run::serve;
-pub use run::{Layout, judge};
 pub use scanner::Line;

@@ -1,7 +1,7 @@
-use std::{io::Read, process::ExitCode};
+use std::io::Read;
 
 use super::error::InputError;
-use crate::{Parsed, Problem, Scanner, streams::Streams};
+use crate::{Parsed, Scanner, streams::Streams};
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -42,13 +42,6 @@ fn is_next_line(input: &Scanner<'_>, line: &str) -> bool {
     let mut ahead = input.clone();
     line.split_whitespace().all(|word| ahead.token() == word.as_bytes())
         && if line.is_empty() { ahead.token().is_empty() } else { ahead.at_line_end() }
-}
-
-pub fn judge<P: Problem>(problem: &P) -> ExitCode {
-    let answer = |number: usize, case: &mut P::Case, output: &mut String| {
-        problem.print(number, &problem.solve(case), output);
-    };
-    serve(&Streams::standard(), problem.layout(), |input| problem.parse(input), answer).into()
 }
 
 /// Answers the whole input, and gives the exit status.

@@ -53,10 +53,6 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    pub(crate) fn end_row(&mut self, _: Place<'_>, _: usize, _: usize) -> Parsed<()> {
-        self.end_line()
-    }
-
     pub(crate) fn untidy_number<T: Integer>(&mut self, bound: &Bound<T>) -> Parsed<T> {
         let value = T::try_from(self.parsed::<i128>()?).ok();
         let allowed = value.filter(|&value| bound.allows(value, false));
@@ -91,7 +87,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn parsed<T: FromStr>(&mut self) -> Parsed<T> {
-        self.word("more")?.parse().map_err(|_| self.last().refuse("cannot read a value"))
+        let value = std::str::from_utf8(self.token()).ok().filter(|word| !word.is_empty());
+        value
+            .and_then(|word| word.parse().ok())
+            .ok_or_else(|| self.last().refuse("expected a value"))
     }
 
     pub(super) fn span(&self, wanted: impl Fn(u8) -> bool) -> usize {

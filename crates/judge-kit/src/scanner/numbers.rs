@@ -26,7 +26,7 @@ impl Scanner<'_> {
     }
 
     #[inline]
-    pub(super) fn append_numbers<T: Integer>(
+    pub(crate) fn append_numbers<T: Integer>(
         &mut self,
         count: usize,
         bound: &Bound<T>,

@@ -57,7 +57,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    pub(super) fn row<const N: usize>(
+    pub(crate) fn row<const N: usize>(
         &mut self,
         index: usize,
         rows: usize,

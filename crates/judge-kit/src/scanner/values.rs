@@ -1,11 +1,9 @@
 //! Whole values in one call: tuples, lists and grids.
 
 use grid_core::Grid;
-#[cfg(not(slim))]
-use grid_core::Size;
 
 use super::Scanner;
-use crate::{Bound, Integer, Parsed};
+use crate::Parsed;
 
 /// What [`Scanner::read`] can read: an integer, a real number, a word as a `String`, a word of one
 /// `char`, or a tuple or an array of those.
@@ -35,7 +33,7 @@ impl<T: Readable, const N: usize> Readable for [T; N] {
     }
 }
 
-impl<'a> Scanner<'a> {
+impl Scanner<'_> {
     /// Reads a value of the type wanted. It knows no bounds or lines, so under
     /// [`validate`](crate::validate) a space or a line end may stand before each word.
     ///
@@ -71,70 +69,5 @@ impl<'a> Scanner<'a> {
     /// If a row is missing, too short or too long.
     pub fn letters(&mut self, rows: usize, columns: usize) -> Parsed<Grid<u8>> {
         self.letters_of(rows, columns, &[])
-    }
-
-    /// [`letters`](Self::letters) that are each one of `symbols`, read as by [`grid`](Self::grid).
-    ///
-    /// # Errors
-    /// If a row is missing, too short or too long, or has another character.
-    #[cfg(not(slim))]
-    pub fn letters_of<const N: usize>(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        symbols: &'a [u8; N],
-    ) -> Parsed<Grid<u8>> {
-        self.cells(rows, columns, |input, index, cells| {
-            cells.extend_from_slice(&input.row(index, rows, columns, symbols)?);
-            Ok(())
-        })
-    }
-
-    /// Reads `rows` lines of `columns` values.
-    ///
-    /// # Errors
-    /// As [`read`](Self::read), and if a row does not end a line.
-    pub fn table<T: Readable>(&mut self, rows: usize, columns: usize) -> Parsed<Grid<T>> {
-        self.cells(rows, columns, |input, index, cells| {
-            let start = input.here();
-            cells.append(&mut input.list(columns)?);
-            input.end_row(start, index, columns)
-        })
-    }
-
-    /// A [`table`](Self::table) of integers within `bound`.
-    ///
-    /// # Errors
-    /// As [`number`](Self::number), and if a row does not end a line.
-    pub fn table_of<T: Integer>(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        bound: &Bound<T>,
-    ) -> Parsed<Grid<T>> {
-        self.cells(rows, columns, |input, index, cells| {
-            let start = input.here();
-            input.append_numbers(columns, bound, cells)?;
-            input.end_row(start, index, columns)
-        })
-    }
-
-    /// A grid, each of whose rows `append_row` adds to the cells.
-    #[cfg(not(slim))]
-    fn cells<T>(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        append_row: impl Fn(&mut Self, usize, &mut Vec<T>) -> Parsed<()>,
-    ) -> Parsed<Grid<T>> {
-        let header = self.last();
-        let size = Size::new(rows, columns).map_err(|reason| header.refuse(reason))?;
-        let mut cells = Vec::with_capacity(size.area().min(self.rest().len()));
-        self.finish_line()?;
-        // Rows of no cells have no text, however many there are.
-        for index in 0..rows.min(size.area()) {
-            append_row(self, index, &mut cells)?;
-        }
-        Grid::from_vec(size, cells).map_err(|reason| header.refuse(reason))
     }
 }
