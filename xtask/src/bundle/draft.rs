@@ -8,6 +8,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
 use super::{
+    letters::Letters,
     reach::Units,
     rustc::{FILE, Rustc},
     unit::{Id, Kind, Tree},
@@ -72,7 +73,12 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub(super) fn analyse(&self, rustc: &Rustc, edition: &str) -> Result<Analysis> {
+    pub(super) fn analyse(
+        &self,
+        rustc: &Rustc,
+        edition: &str,
+        letters: &Letters,
+    ) -> Result<Analysis> {
         let report = rustc.generate(&self.text, edition)?;
         let mut analysis = Analysis::default();
         for diagnostic in &report.diagnostics {
@@ -85,12 +91,16 @@ impl<'a> Draft<'a> {
             }
         }
         analysis.errors = report.errors().map(|error| self.complaint(error)).collect();
+        for error in &mut analysis.errors {
+            error.message = letters.spell_out(&error.message);
+            error.detail = letters.spell_out(&error.detail);
+        }
         for function in report.functions() {
             let inside =
                 self.lines.get(function.line.wrapping_sub(1)).filter(|_| function.is_in_file);
             let line = inside.map_or(function.line, |&(_, index)| index);
             analysis.instances.push(Instance {
-                name: function.name,
+                name: letters.spell_out(&function.name),
                 unit: inside.map(|&(id, _)| id),
                 line,
             });

@@ -10,7 +10,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::{
     crates::Style,
-    letters,
+    letters::{self, Letters, Names},
     names::Mention,
     reach::Units,
     source::{Excerpt, edited},
@@ -19,7 +19,7 @@ use super::{
 };
 
 /// Makes the [`Style::Minimal`] libraries short.
-pub(super) fn minimise(tree: &mut Tree, kept: &Units) {
+pub(super) fn minimise(tree: &mut Tree, kept: &Units, letters: &mut Letters) {
     let whole = tree.clone();
     let minimal =
         kept.iter().copied().filter(|&id| whole[id].style == Style::Minimal).collect_vec();
@@ -32,7 +32,7 @@ pub(super) fn minimise(tree: &mut Tree, kept: &Units) {
         .into_iter()
         .filter(|&id| whole[id].kind == Kind::Module && whole[id].parent == Tree::ROOT);
     for top in tops {
-        Library::new(&whole, kept, top).flatten(tree);
+        Library::new(&whole, kept, top).flatten(tree, letters);
     }
 }
 
@@ -58,7 +58,7 @@ impl<'a> Library<'a> {
     }
 
     /// Does nothing if a module has a `cfg`, or two items have one name.
-    fn flatten(&self, short: &mut Tree) {
+    fn flatten(&self, short: &mut Tree, letters: &mut Letters) {
         let is_item = |id: &&Id| self.tree[self.tree[**id].parent].kind == Kind::Module;
         let (imports, mut items): (Vec<Id>, Vec<Id>) =
             self.units.iter().filter(is_item).partition(|&&id| self.tree[id].import().is_some());
@@ -81,29 +81,48 @@ impl<'a> Library<'a> {
             let code = &short[id].code.text;
             short.units[id].code.text = self.without_paths(id, code);
         }
-        letters::fields(
-            short,
-            &self
-                .units
-                .iter()
-                .copied()
-                .filter(|&id| {
-                    self.tree[id].import().is_none() && self.tree[id].kind != Kind::Module
-                })
-                .collect_vec(),
-        );
+        let is_code =
+            |&id: &Id| self.tree[id].import().is_none() && self.tree[id].kind != Kind::Module;
+        let code = self.units.iter().copied().filter(is_code).collect_vec();
+        let alias = letters.shorten(short, &code, self.private_items());
         short.units[self.top].children = imports.iter().map(|(id, _)| *id).chain(items).collect();
         for (id, import) in imports {
             short.units[id].code.text = import.statement();
             short.units[id].kind = Kind::Import(import);
         }
-        short.units[self.top].code.text = format!("pub mod {} {{\n", self.tree[self.top].name);
+        short.units[self.top].code.text =
+            format!("pub mod {} {{\n{alias}", self.tree[self.top].name);
         for &id in self.units.iter().filter(|&&id| self.is_exposed(&self.tree[id])) {
             let alias =
                 format!("pub use crate::{} as {};\n", self.tree[self.top].name, self.tree[id].name);
             short.units[id] = Unit::new(Kind::Fixed, "", Excerpt::of(alias), Style::Minimal);
             short.units[self.top].children.push(id);
         }
+    }
+
+    /// The names that only private items have. A function's must be of several words, as one word
+    /// is often a method of `std` too.
+    fn private_items(&self) -> Names {
+        let mut private = Names::new();
+        let mut open = Names::new();
+        for unit in self.units.iter().map(|&id| &self.tree[id]) {
+            let is_plain = match unit.kind {
+                Kind::Function | Kind::Method => unit.name.contains('_'),
+                Kind::Value | Kind::Constant | Kind::Type | Kind::Alias => true,
+                Kind::Import(_) | Kind::Module | Kind::Macro | Kind::Trait => false,
+                _ => continue,
+            };
+            let holder = &self.tree[unit.parent];
+            let is_public = holder.kind == Kind::Trait
+                || holder.is_trait_impl()
+                || unit.code.text.lines().any(|line| line.trim_start().starts_with("pub "));
+            if is_plain && !is_public {
+                private.insert(unit.name.clone());
+            } else if !unit.import().is_some_and(Import::is_local) {
+                open.insert(unit.name.clone());
+            }
+        }
+        &private - &open
     }
 
     /// Whether a module is named from outside, and so needs another name for the top one.

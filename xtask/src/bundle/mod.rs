@@ -76,24 +76,23 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let build = Build::of(workspace, problem)?;
     let executable =
         build.binary(problem)?.executable.as_ref().context("cargo names no executable")?;
-    let binary = Binary::new(executable.as_std_path());
+    let binary = Binary::new(executable.as_std_path()).with(&args.args);
     ensure!(
         binary.has_kit || args.args.is_empty(),
         "{} has no flags to fix in a bundle",
         problem.name
     );
-    let description = binary.with(&args.args).describe()?;
+    let description = binary.describe()?;
     let entry = Entry::of(&binary, &description);
     let (pruned, outside) = gather(workspace, problem, &build, &entry, slim)?;
 
     compiler.provide(&outside, &build, workspace, problem)?;
     let code = print::print(&pruned.tree, &pruned.kept);
     let programs = compiler.build(&code, &pruned, slim)?;
-    let test = if slim { trial::test_slim } else { trial::test };
     let mut tested = Vec::new();
     let mut inputs = 0;
     for program in programs.iter().filter(|program| program.is_built) {
-        inputs = test(workspace, problem, &args.args, &program.executable(), &binary, &description)
+        inputs = trial::test(workspace, problem, &program.executable(), &binary, slim)
             .with_context(|| format!("the bundle fails under edition {}", program.edition))?;
         tested.push(program.edition);
     }

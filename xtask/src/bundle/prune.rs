@@ -19,6 +19,7 @@ use super::{
     draft::{Analysis, Draft},
     flatten,
     idle::{Idle, is_const},
+    letters::Letters,
     names::Mention,
     reach::{Reach, Units},
     rustc::Rustc,
@@ -100,7 +101,7 @@ impl Pruner<'_> {
             let trial = self.try_without(barred)?;
             if trial.analysis.errors.is_empty() {
                 return Ok((trial.analysis.instances == *instances)
-                    .then(|| self.without(&trial.needless())));
+                    .then(|| self.without(&trial.needless()).0));
             }
             let errors = trial.analysis.errors.iter();
             let missed: Units =
@@ -113,12 +114,13 @@ impl Pruner<'_> {
         Ok(None)
     }
 
-    fn without(&self, barred: &Units) -> Pruned {
+    fn without(&self, barred: &Units) -> (Pruned, Letters) {
         let mut pruned = Pruned { tree: self.tree.clone(), kept: self.kept(barred) };
+        let mut letters = Letters::new(&pruned.tree, &pruned.kept);
         if self.is_minimal {
-            flatten::minimise(&mut pruned.tree, &pruned.kept);
+            flatten::minimise(&mut pruned.tree, &pruned.kept, &mut letters);
         }
-        pruned
+        (pruned, letters)
     }
 
     /// What the roots reach without `barred`, though code for another target may pass through those.
@@ -155,8 +157,8 @@ impl Pruner<'_> {
     /// Asks the compiler about what is kept, after barring the imports of things that are gone.
     fn try_without(&self, mut barred: Units) -> Result<Trial> {
         loop {
-            let Pruned { tree, kept } = self.without(&barred);
-            let analysis = Draft::new(&tree, &kept).analyse(self.rustc, self.edition)?;
+            let (Pruned { tree, kept }, letters) = self.without(&barred);
+            let analysis = Draft::new(&tree, &kept).analyse(self.rustc, self.edition, &letters)?;
             if analysis.broken_imports.is_subset(&barred) {
                 return Ok(Trial { barred, analysis });
             }

@@ -12,7 +12,7 @@ use gridwork_judge::{Data, Judge, Program, parallel};
 use itertools::Itertools;
 
 use crate::{
-    binary::{self, Binary, Description, PATIENCE},
+    binary::{self, Binary, PATIENCE},
     fixture::{self, Fixture},
     problem::Problem,
     show,
@@ -46,41 +46,28 @@ struct Trial<'a> {
     unread: Mutex<BTreeSet<String>>,
 }
 
-/// Runs the fixtures of this variant, and an input of each shape beside the binary, and counts them.
+/// Runs the fixtures of `binary`'s variant, and an input of each shape beside it, and counts them.
+/// A slim bundle is held to what a judge could send, in untidy forms too.
 pub(super) fn test(
     workspace: &Workspace,
     problem: &Problem,
-    flags: &[String],
     bundle: &Path,
     binary: &Binary,
-    description: &Description,
+    is_slim: bool,
 ) -> Result<usize> {
-    let Some(trial) = Trial::new(workspace, problem, bundle, &binary.with(flags), description)?
-    else {
+    let subject = Subject::new(workspace, problem, binary)?;
+    if subject.description.interactive && !subject.description.interactor {
+        show::note("warning: the bundle is untested, since the problem has no interactor");
         return Ok(0);
+    }
+    let trial = Trial {
+        judge: subject.judge()?,
+        subject,
+        bundle: Program::new(bundle),
+        is_slim,
+        started: Instant::now(),
+        unread: Mutex::default(),
     };
-    let inputs = trial.run(workspace)?;
-    ensure!(
-        inputs > 0,
-        "there is no fixture with an answer file, and no generator, to test it with"
-    );
-    Ok(inputs)
-}
-
-/// The same for a slim bundle, which is held to what a judge could send, in untidy forms too.
-pub(super) fn test_slim(
-    workspace: &Workspace,
-    problem: &Problem,
-    flags: &[String],
-    bundle: &Path,
-    binary: &Binary,
-    description: &Description,
-) -> Result<usize> {
-    let Some(trial) = Trial::new(workspace, problem, bundle, &binary.with(flags), description)?
-    else {
-        return Ok(0);
-    };
-    let trial = Trial { is_slim: true, ..trial };
     let inputs = trial.run(workspace)?;
     let unread = trial.unread.into_inner().unwrap_or_else(PoisonError::into_inner);
     if !unread.is_empty() {
@@ -90,6 +77,10 @@ pub(super) fn test_slim(
         ));
     }
     if inputs == 0 {
+        ensure!(
+            is_slim,
+            "there is no fixture with an answer file, and no generator, to test it with"
+        );
         show::note(
             "warning: the bundle is untested, with no valid fixture that has an answer, and no generator",
         );
@@ -97,30 +88,7 @@ pub(super) fn test_slim(
     Ok(inputs)
 }
 
-impl<'a> Trial<'a> {
-    fn new(
-        workspace: &Workspace,
-        problem: &'a Problem,
-        bundle: &Path,
-        binary: &Binary,
-        description: &Description,
-    ) -> Result<Option<Self>> {
-        if description.interactive && !description.interactor {
-            show::note("warning: the bundle is untested, since the problem has no interactor");
-            return Ok(None);
-        }
-        let subject = Subject::new(workspace, problem, binary)?;
-        let judge = subject.judge()?;
-        Ok(Some(Self {
-            subject,
-            judge,
-            bundle: Program::new(bundle),
-            is_slim: false,
-            started: Instant::now(),
-            unread: Mutex::default(),
-        }))
-    }
-
+impl Trial<'_> {
     fn run(&self, workspace: &Workspace) -> Result<usize> {
         let mut fixtures = Fixture::of(workspace, self.subject.problem)?;
         fixtures.sort_by_key(Fixture::is_generated);

@@ -167,9 +167,11 @@ fn only_a_right_and_small_bundle_is_written_and_only_over_a_bundle() {
 fn slim_bundles_fit_their_budgets() {
     let sandbox = Sandbox::copy();
     sandbox.xtask("new searched --short").passes();
+    sandbox.xtask("new weighed --short").passes();
     unpack(&sandbox, include_str!("bundle/search.txt"));
     let budgets = [
         ("searched", 14_000),
+        ("weighed", 14_000),
         ("knights-fen", 25_000),
         ("pole-minowe", 25_000),
         ("wireless-charge", 25_000),
