@@ -80,6 +80,11 @@ impl Board {
         Self(black | ((empty.0 as u32) << SQUARES))
     }
 
+    #[cfg(not(slim))]
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(crate) const fn black(self) -> u32 {
         self.0 & MASK
     }
