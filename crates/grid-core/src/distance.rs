@@ -1,6 +1,6 @@
 //! Maps of the distance from every cell to the nearest of many sources.
 
-use std::{array, ops::Add};
+use std::array;
 
 use crate::{Connectivity, Grid, Mask, search};
 
@@ -23,9 +23,9 @@ pub const UNREACHED: u32 = u32::MAX;
 /// If a side is longer than 2²⁹ cells.
 ///
 /// # Complexity
-/// O(cells) time, in a sweep up and a sweep down that both take several cells an instruction.
+/// O(cells) time, in a sweep down and a sweep up that both take several cells an instruction.
 pub fn manhattan(sources: &Mask) -> Grid<u32> {
-    map(sources, Connectivity::Four)
+    sweep(sources, |_| {})
 }
 
 /// The number of a king's steps from each cell to the nearest of `sources`.
@@ -43,7 +43,16 @@ pub fn manhattan(sources: &Mask) -> Grid<u32> {
 /// # Complexity
 /// That of [`manhattan`].
 pub fn chebyshev(sources: &Mask) -> Grid<u32> {
-    map(sources, Connectivity::Eight)
+    let mut old = Vec::new();
+    sweep(sources, |row| {
+        row.clone_into(&mut old);
+        for (cell, &left) in row[1..].iter_mut().zip(&old) {
+            *cell = least(left, *cell);
+        }
+        for (cell, &right) in row.iter_mut().zip(&old[1..]) {
+            *cell = least(right, *cell);
+        }
+    })
 }
 
 /// The fewest steps from each cell to one of `sources` that enter none of `walls`.
@@ -79,93 +88,16 @@ pub fn round_walls(sources: &Mask, walls: &Mask, connectivity: Connectivity) -> 
     distances
 }
 
-/// A distance while a map is made. The narrower it is, the more cells an instruction takes.
-trait Lane: Copy + Ord + Add<Output = Self> + From<i16> + Into<i32> {
-    /// Further than any cell, with room to add a side.
-    const FAR: Self;
-
-    /// A distance from [`WITHIN_BYTE`].
-    fn widen(distance: i16) -> Self {
-        distance.into()
-    }
-}
-
-impl Lane for i16 {
-    const FAR: Self = 1 << 14;
-}
-
-impl Lane for i32 {
-    const FAR: Self = 1 << 30;
-
-    fn widen(distance: i16) -> Self {
-        if distance == i16::FAR { Self::FAR } else { distance.into() }
-    }
-}
-
-fn map(sources: &Mask, steps: Connectivity) -> Grid<u32> {
-    let size = sources.size();
-    let side = size.rows().max(size.columns());
-    assert!(side <= 1 << 29, "a side is too long");
-    if sources.is_empty() {
-        Grid::filled(size, UNREACHED)
-    } else if side < 1 << 13 {
-        sweep::<i16>(sources, steps)
-    } else {
-        sweep::<i32>(sources, steps)
-    }
-}
-
-/// A shortest way from a source runs along its row, and then only up or only down.
-fn sweep<T: Lane>(sources: &Mask, steps: Connectivity) -> Grid<u32> {
-    let size = sources.size();
-    let columns = size.columns();
-    let mut old = Vec::new();
-    let mut slant = |front: &mut [T]| {
-        if steps == Connectivity::Eight {
-            front[..columns].clone_into(&mut old);
-            lower(&mut front[1..columns], &old);
-            lower(front, &old[1..]);
-        }
-    };
-    let mut front = vec![T::FAR; columns.next_multiple_of(8)];
-    let mut from_right = vec![T::FAR; front.len() / 8];
-    let mut bytes = vec![0; sources.stride() * 8];
-    let mut from_below = Vec::with_capacity(size.area());
-    for words in sources.rows().rev() {
-        slant(&mut front);
-        front.iter_mut().for_each(|distance| *distance = *distance + 1.into());
-        if words.iter().any(|&word| word != 0) {
-            for (eight, word) in bytes.chunks_exact_mut(8).zip(words) {
-                eight.copy_from_slice(&word.to_le_bytes());
-            }
-            lower_to_row(&mut front, &bytes, &mut from_right);
-        }
-        from_below.extend_from_slice(&front[..columns]);
-    }
-    let mut cells = Vec::with_capacity(size.area());
-    for row in from_below.chunks_exact(columns).rev() {
-        slant(&mut front);
-        cells.extend(front.iter_mut().zip(row).map(|(distance, &below)| {
-            *distance = below.min(*distance + 1.into());
-            (*distance).into() as u32
-        }));
-    }
-    Grid::from_parts(size, cells)
-}
-
-fn lower<T: Lane>(distances: &mut [T], bounds: &[T]) {
-    for (distance, &bound) in distances.iter_mut().zip(bounds) {
-        *distance = bound.min(*distance);
-    }
-}
+/// Further than any cell, with room to add a side.
+const FAR: u32 = 1 << 30;
 
 /// For eight cells whose sources are the bits of the index, the distance to the nearest of those.
-static WITHIN_BYTE: [[i16; 8]; 256] = {
-    let mut table = [[i16::FAR; 8]; 256];
+static WITHIN_BYTE: [[u32; 8]; 256] = {
+    let mut table = [[FAR; 8]; 256];
     let mut index = 0;
     while index < 256 * 64 {
         let [byte, cell, source] = [index / 64, index / 8 % 8, index % 8];
-        let gap = usize::abs_diff(cell, source) as i16;
+        let gap = usize::abs_diff(cell, source) as u32;
         if (byte >> source) & 1 == 1 && gap < table[byte][cell] {
             table[byte][cell] = gap;
         }
@@ -174,21 +106,65 @@ static WITHIN_BYTE: [[i16; 8]; 256] = {
     table
 };
 
-/// Lowers `front` to the distances along a row whose sources are `bytes`, eight cells at a time.
-fn lower_to_row<T: Lane>(front: &mut [T], bytes: &[u8], from_right: &mut [T]) {
-    let within = |byte: u8, at: usize| T::widen(WITHIN_BYTE[usize::from(byte)][at]);
-    let mut right = T::FAR;
+/// A shortest way from a source runs along its row, and then only down or only up. `slant` lowers
+/// each distance in a row to the least of those from which one step leads to the cell below it.
+fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [u32])) -> Grid<u32> {
+    let size = sources.size();
+    assert!(size.rows().max(size.columns()) <= 1 << 29, "a side is too long");
+    if sources.is_empty() {
+        return Grid::filled(size, UNREACHED);
+    }
+    let columns = size.columns();
+    let mut cells = Vec::with_capacity(size.area());
+    let mut front = vec![FAR; columns.next_multiple_of(8)];
+    let mut from_right = vec![0; front.len() / 8];
+    let mut bytes = vec![0; sources.stride() * 8];
+    for words in sources.rows() {
+        slant(&mut front[..columns]);
+        if words.iter().all(|&word| word == 0) {
+            front.iter_mut().for_each(|distance| *distance += 1);
+        } else {
+            for (eight, word) in bytes.chunks_exact_mut(8).zip(words) {
+                eight.copy_from_slice(&word.to_le_bytes());
+            }
+            step_into_row(&mut front, &bytes, &mut from_right);
+        }
+        cells.extend_from_slice(&front[..columns]);
+    }
+    front.fill(FAR);
+    for row in cells.chunks_exact_mut(columns).rev() {
+        slant(&mut front[..columns]);
+        for (cell, below) in row.iter_mut().zip(&mut front) {
+            *below = least(*below + 1, *cell);
+            *cell = *below;
+        }
+    }
+    Grid::from_parts(size, cells)
+}
+
+/// Moves `front` a step down, into a row whose sources are `bytes`, eight cells at a time.
+fn step_into_row(front: &mut [u32], bytes: &[u8], from_right: &mut [u32]) {
+    let mut right = FAR;
     for (slot, &byte) in from_right.iter_mut().zip(bytes).rev() {
         *slot = right;
-        right = within(byte, 0).min(right + 8.into());
+        right = WITHIN_BYTE[usize::from(byte)][0].min(right + 8);
     }
-    let mut left = T::FAR;
-    for ((cells, &right), &byte) in front.chunks_exact_mut(8).zip(&*from_right).zip(bytes) {
-        let nearest: [T; 8] = array::from_fn(|at| {
-            let outside = T::min(left + (at as i16 + 1).into(), right + (8 - at as i16).into());
-            cells[at].min(within(byte, at)).min(outside)
+    let mut left = FAR;
+    for ((cells, right), &byte) in front.chunks_exact_mut(8).zip(from_right).zip(bytes) {
+        let near = &WITHIN_BYTE[usize::from(byte)];
+        let nearest: [u32; 8] = array::from_fn(|at| {
+            let outside = least(left + 1 + at as u32, *right + 8 - at as u32);
+            least(least(cells[at] + 1, near[at]), outside)
         });
         cells.copy_from_slice(&nearest);
-        left = within(byte, 7).min(left + 8.into());
+        left = near[7].min(left + 8);
     }
+}
+
+/// The lesser of two numbers below 2³¹ − 2²³. Their bits sort the same way as floats, for which
+/// every x86-64 processor has a vector minimum; for 32-bit integers it would take six instructions.
+#[inline]
+fn least(a: u32, b: u32) -> u32 {
+    let (a, b) = (f32::from_bits(a), f32::from_bits(b));
+    if a < b { a } else { b }.to_bits()
 }

@@ -211,7 +211,7 @@ impl Mask {
     }
 
     #[inline]
-    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = &[u64]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u64]> {
         self.words.chunks_exact(self.stride())
     }
 

@@ -20,14 +20,10 @@ fn open_maps_give_the_nearest_source() {
 
 #[test]
 fn long_lines_do_not_overflow() {
-    // The first two lengths are either side of the change to wider numbers.
-    for length in [8191, 8192, 70_000] {
-        for size in [crate::size(1, length), crate::size(length, 1)] {
-            let source = Mask::from_points(size, [size.last()]);
-            let expected = (0..length as u32).rev();
-            assert!(distance::manhattan(&source).into_iter().eq(expected.clone()));
-            assert!(distance::chebyshev(&source).into_iter().eq(expected));
-        }
+    for size in [crate::size(1, 70_000), crate::size(70_000, 1)] {
+        let source = Mask::from_points(size, [size.last()]);
+        assert!(distance::manhattan(&source).into_iter().eq((0..70_000).rev()));
+        assert!(distance::chebyshev(&source).into_iter().eq((0..70_000).rev()));
     }
 }
 
