@@ -36,8 +36,9 @@ pub(super) fn by_priority<S: Space>(
         let mut most = BATCH;
         for &arrival in next.arrivals.items() {
             let record = &mut next.savings[arrival.node.number as usize];
-            if !arrival.cost > *record {
-                *record = !arrival.cost;
+            let saving = !arrival.cost as u64;
+            if saving > *record {
+                *record = saving;
                 let rank = priority(next.space, arrival).max(queue.floor);
                 // Where an estimate leads, a step that keeps the priority is followed at once,
                 // straight across open ground.
@@ -54,7 +55,7 @@ pub(super) fn by_priority<S: Space>(
             if goal.is_some() {
                 // The rest of the queue is only cleared away.
                 *record = 0;
-            } else if *record == !cost {
+            } else if *record == !cost as u64 {
                 let from = next.space.state(node.number);
                 next.parent = nodes.len as u32;
                 next.so_far = cost;

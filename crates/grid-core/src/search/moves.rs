@@ -6,7 +6,8 @@ use crate::spare::{List, lengthen};
 pub struct Moves<'a, S> {
     pub(super) space: &'a mut S,
     /// For each number, the complement of its least cost yet, so that 0 means unreached.
-    pub(super) savings: &'a mut Vec<usize>,
+    /// Were these `usize`, a spare list of costs could be taken for them.
+    pub(super) savings: &'a mut Vec<u64>,
     /// The steps that beat `savings`.
     pub(super) arrivals: &'a mut List<Arrival>,
     /// The place of the node being left.
@@ -54,7 +55,7 @@ impl<S: Space> Moves<'_, S> {
         }
         let node = Node { number: number as u32, parent: self.parent };
         let arrival = Arrival { node, cost: add_step(self.so_far, cost) };
-        self.arrivals.push_if(open & (!arrival.cost > self.savings[number]), arrival);
+        self.arrivals.push_if(open & (!arrival.cost as u64 > self.savings[number]), arrival);
     }
 
     /// Adds each of `steps`, a state with its cost.

@@ -400,6 +400,15 @@ fn a_small_search_leaves_a_large_space_clean() {
 }
 
 #[test]
+fn great_costs_leave_nothing_for_the_next_search() {
+    let great = usize::MAX - 9;
+    for _ in 0..3 {
+        let moves = |at, next: &mut Moves<usize>| next.push(1, if at == 0 { great } else { 0 });
+        assert_eq!(search::dijkstra(2, [0], moves, |at| at == 1).cost(), Some(great));
+    }
+}
+
+#[test]
 fn an_empty_space_has_nothing_to_find() {
     let found = search::bfs(size(3, 0), [], |_, _| {}, |_| true);
     assert_eq!((found.cost(), found.costs()), (None, Grid::filled(size(3, 0), None)));
