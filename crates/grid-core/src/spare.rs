@@ -1,14 +1,18 @@
 //! Arrays that pass from one search to the thread's next, which then pays neither to clear a whole
 //! grid nor for the system to map fresh memory.
 
-use std::{any::Any, cell::RefCell, mem};
+use std::{
+    any::{Any, TypeId},
+    cell::RefCell,
+    mem,
+};
+
+// What touches this is not generic, or every solver would compile it again for each type.
+thread_local!(static SPARES: RefCell<Vec<Box<dyn Any>>> = RefCell::default());
 
 /// An array that was given back, as it was then, or an empty one. Each use has a type of its own.
 pub(crate) fn take<T: 'static>() -> Vec<T> {
-    let spare = with_spares(|spares| {
-        spares.remove(spares.iter().position(|spare| spare.is::<Vec<T>>())?).downcast().ok()
-    });
-    *spare.flatten().unwrap_or_default()
+    *take_any(TypeId::of::<Vec<T>>()).and_then(|spare| spare.downcast().ok()).unwrap_or_default()
 }
 
 /// At least `count` of `zero`, for arrays that are cleared before they are given back.
@@ -19,16 +23,23 @@ pub(crate) fn take_clear<T: Clone + 'static>(count: usize, zero: T) -> Vec<T> {
 }
 
 pub(crate) fn give<T: 'static>(array: Vec<T>) {
-    with_spares(|spares| {
-        spares.insert(0, Box::new(array));
-        spares.truncate(12);
-    });
+    give_any(Box::new(array));
 }
 
-/// Gives `None` while the thread is ending.
-fn with_spares<R>(action: impl FnOnce(&mut Vec<Box<dyn Any>>) -> R) -> Option<R> {
-    thread_local!(static SPARES: RefCell<Vec<Box<dyn Any>>> = RefCell::default());
-    SPARES.try_with(|spares| action(&mut spares.borrow_mut())).ok()
+fn take_any(kind: TypeId) -> Option<Box<dyn Any>> {
+    let spare = SPARES.try_with(|spares| {
+        let place = spares.borrow().iter().position(|spare| (**spare).type_id() == kind)?;
+        Some(spares.borrow_mut().remove(place))
+    });
+    spare.ok()?
+}
+
+/// While the thread is ending, the array is only freed.
+fn give_any(array: Box<dyn Any>) {
+    let _ = SPARES.try_with(|spares| {
+        spares.borrow_mut().insert(0, array);
+        spares.borrow_mut().truncate(12);
+    });
 }
 
 /// A list in a spare array, to which adding on a condition takes no branch.

@@ -25,6 +25,11 @@ impl<'a> Place<'a> {
     /// It takes time in proportion to the offset, so make one only to return it.
     #[cold]
     pub fn error(self, kind: ErrorKind, expected: impl Display, found: impl Display) -> InputError {
+        self.error_of(kind, &expected, &found)
+    }
+
+    /// Not generic, so that it is compiled once and not with each solver.
+    fn error_of(self, kind: ErrorKind, expected: &dyn Display, found: &dyn Display) -> InputError {
         let (before, after) = self.text.split_at(self.offset);
         let left = before.rsplit(|&byte| text::is_line_end(byte)).next().unwrap_or_default();
         let right = after.split(|&byte| text::is_line_end(byte)).next().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Rows of letters in any form, and the ends of rows of numbers.
 
 use super::{Cell, forgiving::is_filler, text};
-use crate::{ErrorKind, Parsed, Place, Row, Scanner, wording::counted};
+use crate::{ErrorKind, InputError, Parsed, Place, Row, Scanner, wording::counted};
 
 impl<'a> Row<'a> {
     /// Where the cell in `column` stands in the input. Takes O(`column`) time.
@@ -17,13 +17,7 @@ impl<'a> Scanner<'a> {
     /// next line, so the blame goes to its own.
     #[inline]
     pub(crate) fn end_row(&mut self, start: Place<'_>, index: usize, columns: usize) -> Parsed<()> {
-        self.end_line().map_err(|error| match start.words_by_line().next() {
-            Some(found) if found != columns => {
-                let expected = format!("{} in row {}", counted(columns, "value"), index + 1);
-                start.word(0).error(ErrorKind::RowLength, expected, found)
-            }
-            _ => error,
-        })
+        self.end_line().map_err(|error| blame_row(error, start, index, columns))
     }
 
     pub(crate) fn untidy_row(
@@ -61,5 +55,16 @@ impl<'a> Scanner<'a> {
             return Err(error.with_hint("the numbers of rows and columns look swapped"));
         }
         Err(error)
+    }
+}
+
+#[cold]
+fn blame_row(error: InputError, start: Place<'_>, index: usize, columns: usize) -> InputError {
+    match start.words_by_line().next() {
+        Some(found) if found != columns => {
+            let expected = format!("{} in row {}", counted(columns, "value"), index + 1);
+            start.word(0).error(ErrorKind::RowLength, expected, found)
+        }
+        _ => error,
     }
 }
