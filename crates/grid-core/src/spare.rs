@@ -1,18 +1,15 @@
 //! Arrays that pass from one search to the thread's next, which then pays neither to clear a whole
 //! grid nor for the system to map fresh memory.
 
-use std::{
-    any::{Any, TypeId},
-    cell::RefCell,
-    mem,
-};
+use std::{any::Any, cell::RefCell, mem};
 
-// What touches this is not generic, or every solver would compile it again for each type.
-thread_local!(static SPARES: RefCell<Vec<Box<dyn Any>>> = RefCell::default());
+type Spares = Vec<Box<dyn Any>>;
 
 /// An array that was given back, as it was then, or an empty one. Each use has a type of its own.
 pub(crate) fn take<T: 'static>() -> Vec<T> {
-    *take_any(TypeId::of::<Vec<T>>()).and_then(|spare| spare.downcast().ok()).unwrap_or_default()
+    *take_any(|spare| spare.is::<Vec<T>>())
+        .and_then(|spare| spare.downcast().ok())
+        .unwrap_or_default()
 }
 
 /// At least `count` of `zero`, for arrays that are cleared before they are given back.
@@ -26,20 +23,22 @@ pub(crate) fn give<T: 'static>(array: Vec<T>) {
     give_any(Box::new(array));
 }
 
-fn take_any(kind: TypeId) -> Option<Box<dyn Any>> {
-    let spare = SPARES.try_with(|spares| {
-        let place = spares.borrow().iter().position(|spare| (**spare).type_id() == kind)?;
-        Some(spares.borrow_mut().remove(place))
-    });
-    spare.ok()?
+// These are not generic, or every solver would compile them again for each type.
+fn take_any(is_wanted: fn(&dyn Any) -> bool) -> Option<Box<dyn Any>> {
+    with_spares(|spares| Some(spares.remove(spares.iter().position(|spare| is_wanted(&**spare))?)))?
 }
 
-/// While the thread is ending, the array is only freed.
 fn give_any(array: Box<dyn Any>) {
-    let _ = SPARES.try_with(|spares| {
-        spares.borrow_mut().insert(0, array);
-        spares.borrow_mut().truncate(12);
+    with_spares(|spares| {
+        spares.insert(0, array);
+        spares.truncate(12);
     });
+}
+
+/// Gives `None` while the thread is ending.
+fn with_spares<R>(action: impl FnOnce(&mut Spares) -> R) -> Option<R> {
+    thread_local!(static SPARES: RefCell<Spares> = RefCell::default());
+    SPARES.try_with(|spares| action(&mut spares.borrow_mut())).ok()
 }
 
 /// A list in a spare array, to which adding on a condition takes no branch.

@@ -48,7 +48,8 @@ pub trait Problem {
 
 /// A whole `main` for a judge: answers standard input on standard output, on one thread.
 ///
-/// Bad input gives a message and exit status 1, after the answers to the cases before it.
+/// Bad input gives a message and exit status 1. Except in a slim bundle, the cases before it are
+/// answered first.
 pub fn judge<P: Problem>(problem: &P) -> ExitCode {
     let answer = |number: usize, case: &mut P::Case, output: &mut String| {
         problem.print(number, &problem.solve(case), output);

@@ -9,8 +9,12 @@ use crate::{
     spare::{self, List},
 };
 
+/// So few cells at a time that a byte can count their neighbours, and no bound need be checked.
+const BATCH: usize = u8::MAX as usize / 4;
+
 /// [`dijkstra`](super::dijkstra) between cells that share a side, where a step costs the `toll` of
-/// the cell that it enters, and `None` is a wall. A start's own toll is not asked.
+/// the cell that it enters, and `None` is a wall. A start's own toll is not asked, and a
+/// wall's may be asked from each side.
 ///
 /// The first way found into such a cell is a cheapest one, so no costs are compared. That makes
 /// this the faster of the two.
@@ -55,10 +59,10 @@ pub fn dijkstra_on_cells(
         is_met[number] = true;
     }
     let mut goal = None;
-    // The cells that a batch meets for the first time. A byte counts them, so no bound is checked.
-    let mut fresh = [Node::default(); 256];
+    // The cells that a batch meets for the first time.
+    let mut fresh = [Node::default(); 1 << u8::BITS];
     loop {
-        let Some(batch) = queue.take(255 / 4) else { break };
+        let Some(batch) = queue.take(BATCH) else { break };
         let mut count: u8 = 0;
         for (cost, Node { number, parent }) in batch {
             if goal.is_some() {

@@ -17,7 +17,7 @@ pub(super) struct Queue<T> {
     pub(super) floor: usize,
     /// For each level, a bit for each bucket that is not empty.
     filled: [u64; LEVELS],
-    /// Each item has its priority before it.
+    /// Each item has its priority before it. Once empty, these go back to the spares.
     pub(super) buckets: Vec<Vec<(usize, T)>>,
 }
 

@@ -74,7 +74,7 @@ pub(crate) fn count_valid(
     }
 }
 
-/// [`judge`] on any streams. Gives the exit status.
+/// [`judge`](crate::judge) on any streams. Gives the exit status.
 pub(crate) fn serve<C>(
     streams: &Streams,
     layout: Layout,

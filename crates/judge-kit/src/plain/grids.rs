@@ -9,10 +9,6 @@ impl Scanner<'_> {
         columns: usize,
         symbols: &[u8; N],
     ) -> Parsed<Grid<u8>> {
-        // At the start of a row, a space may be a cell.
-        if self.text[..self.offset].last().is_some_and(|&byte| byte != b'\n') {
-            self.end_untidy_line()?;
-        }
         self.grid_of(rows, columns, |input| {
             input.offset += input.span(|byte| byte <= b' ' && !symbols.contains(&byte));
             let cell = input.rest().first().filter(|cell| N == 0 || symbols.contains(cell));
@@ -39,6 +35,10 @@ impl Scanner<'_> {
         columns: usize,
         cell: impl Fn(&mut Scanner<'_>) -> Parsed<T>,
     ) -> Parsed<Grid<T>> {
+        // At the start of a row, a space may be a cell.
+        if !matches!(self.text[..self.offset], [] | [.., b'\n']) {
+            self.end_untidy_line()?;
+        }
         let mut cells = Vec::new();
         for _ in 0..rows {
             for _ in 0..columns {
