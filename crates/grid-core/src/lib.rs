@@ -10,16 +10,19 @@ mod direction;
 pub mod distance;
 mod error;
 mod grid;
+pub mod hex;
 mod mask;
 mod point;
 mod rect;
 mod regions;
 pub mod search;
 mod size;
+pub mod solid;
 mod spare;
 pub mod sums;
 mod tiles;
 mod union_find;
+pub mod windows;
 
 #[cfg(feature = "bit-grid")]
 pub use bit_grid::BitGrid;

@@ -1,6 +1,7 @@
 //! Each algorithm against a second, plain one: on every small input, and on seeded larger ones
 //! that cross the edges of words and buckets.
 
+mod boards;
 mod cell_searches;
 mod distances;
 mod geometry;
@@ -9,6 +10,7 @@ mod masks;
 mod regions;
 mod searches;
 mod sums;
+mod windows;
 
 use grid_core::prelude::*;
 

@@ -1,0 +1,1 @@
+//! Boards whose cells have six neighbours.

@@ -1,0 +1,1 @@
+//! The least or greatest value of every window.
