@@ -19,6 +19,7 @@ pub(crate) struct Problem {
     time_limit_ms: NonZeroU32,
     memory_limit_mb: NonZeroU32,
     pub(crate) source_limit_bytes: Option<usize>,
+    stack_mb: Option<u32>,
     #[serde(default)]
     pub(crate) compare: Compare,
     /// The outside crates that the judge offers, which a bundle may use.
@@ -76,6 +77,12 @@ impl Problem {
     /// Whether its bundle is slim by default.
     pub(crate) fn is_slim(&self) -> bool {
         self.bundle == Bundle::Slim
+    }
+
+    /// The size of its bundle's stack. With 0 the bundle keeps the main thread's.
+    #[allow(dead_code)]
+    pub(crate) fn stack_mb(&self) -> u32 {
+        self.stack_mb.unwrap_or(self.memory_limit_mb.get())
     }
 
     pub(crate) fn limits(&self) -> Limits {
