@@ -3,17 +3,15 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use gridwork_judge::{Data, End, Fault, Judge, Limits, Program, Run, Verdict};
-use itertools::Itertools;
-
-use crate::{
-    binary::PATIENCE,
+use cargo_gridwork::{
+    Workspace,
+    binary::{PATIENCE, Shapes},
     problem::{Problem, Workload},
-    protocol::Shapes,
-    show, solver,
+    solver,
     subject::Subject,
-    workspace::Workspace,
 };
+use gridwork_judge::{Data, End, Fault, Judge, Limits, Program, Run, Verdict, show};
+use itertools::Itertools;
 
 /// Each program runs this often, unless a workload has used up its time first.
 const ROUNDS: usize = 15;

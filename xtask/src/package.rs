@@ -7,16 +7,15 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Dependency, DependencyKind, Package, Target};
+use cargo_gridwork::{
+    fixture,
+    new::{change, template},
+    workspace::{Workspace, is_from_registry},
+};
+use cargo_metadata::{DependencyKind, Package, Target};
+use gridwork_judge::{disk, show};
 use itertools::Itertools;
 use toml_edit::{Array, DocumentMut, value};
-
-use crate::{
-    disk, fixture,
-    new::{change, template},
-    show,
-    workspace::Workspace,
-};
 
 /// The binary of gridwork-judge.
 const JUDGE: &str = "gridwork";
@@ -89,11 +88,6 @@ fn add_with_siblings<'a>(
         }
     }
     order[place..].rotate_left(1);
-}
-
-/// Whether it is neither a `path` nor a `git` dependency.
-pub(crate) fn is_from_registry(dependency: &Dependency) -> bool {
-    dependency.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
 }
 
 /// Fails, with the lines to add, if a registry would refuse the manifest.

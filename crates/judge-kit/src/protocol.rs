@@ -12,6 +12,8 @@
 //!
 //! xtask compiles this file as a module of its own, so it names nothing else in the crate.
 
+#![allow(unreachable_pub)]
+
 use std::ops::Range;
 
 /// Every binary with this command line holds these bytes. A program with a `main` of its own does
@@ -26,35 +28,35 @@ pub(crate) const TOOL_METHODS: [&str; 7] =
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
 #[cfg_attr(feature = "cli", serde(default))]
-pub(crate) struct Description {
+pub struct Description {
     /// Always [`MARK`].
-    pub(crate) mark: String,
+    pub mark: String,
     /// Rust that builds the problem as the flags set it. A short solution has none.
-    pub(crate) expression: String,
+    pub expression: String,
     /// Whether it takes `--reference`.
-    pub(crate) reference: bool,
+    pub reference: bool,
     /// Whether `explain` gives text.
-    pub(crate) explanation: bool,
+    pub explanation: bool,
     /// Whether `check` decides if an output is right.
-    pub(crate) checker: bool,
+    pub checker: bool,
     /// Whether the solver talks with the judge, and so never sees a fixture's input.
-    pub(crate) interactive: bool,
+    pub interactive: bool,
     /// Whether `interact` can play the judge's part.
-    pub(crate) interactor: bool,
+    pub interactor: bool,
     /// What `generate` can make.
-    pub(crate) generator: Option<Shapes>,
+    pub generator: Option<Shapes>,
     /// The fewest and the most cases in a legal input.
-    pub(crate) cases: [u64; 2],
+    pub cases: [u64; 2],
 }
 
 /// A generator, seen from outside.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cli", derive(serde::Deserialize, serde::Serialize))]
-pub(crate) struct Shapes {
+pub struct Shapes {
     /// The names that `--shape` takes.
-    pub(crate) shapes: Vec<String>,
+    pub shapes: Vec<String>,
     /// The greatest `--size` that the statement allows.
-    pub(crate) max_size: u64,
+    pub max_size: u64,
 }
 
 /// An input, and the choices behind it.

@@ -48,7 +48,7 @@ use crate::{binary::Binary, disk, problem::Problem, show, workspace::Workspace};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo xtask bundle pole-minowe --slim\n  \
     cargo xtask bundle knights-fen --output main.rs -- --judge scoi")]
-pub(crate) struct Args {
+pub struct Args {
     /// The problem
     problem: String,
     /// Where to write it; only another bundle is replaced [default: target/bundle/PROBLEM.rs]

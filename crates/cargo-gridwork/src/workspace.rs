@@ -8,32 +8,44 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package};
+use cargo_metadata::{Artifact, Dependency, Message, Metadata, MetadataCommand, Package};
 use itertools::Itertools;
 
 use crate::{binary::Binary, problem::Problem};
 
-pub(crate) struct Workspace {
+/// The command through which the tasks are run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Host {
+    /// `cargo gridwork`.
+    Gridwork,
+    /// `cargo xtask`, which keeps snapshots in `xtask/snapshots`.
+    Xtask,
+}
+
+/// A Cargo workspace and its problems.
+pub struct Workspace {
+    pub(crate) host: Host,
     metadata: Metadata,
     problems: Vec<Problem>,
 }
 
 impl Workspace {
     /// The workspace round the current folder.
-    pub(crate) fn find() -> Result<Self> {
+    pub(crate) fn find(host: Host) -> Result<Self> {
         let metadata =
             MetadataCommand::new().no_deps().exec().context("cannot read the workspace")?;
         let members = metadata.packages.iter().sorted_by_key(|package| &package.name);
         let problems =
             members.filter_map(|package| Problem::of(package).transpose()).try_collect()?;
-        Ok(Self { metadata, problems })
+        Ok(Self { host, metadata, problems })
     }
 
-    pub(crate) fn root(&self) -> &Path {
+    pub fn root(&self) -> &Path {
         self.metadata.workspace_root.as_std_path()
     }
 
-    pub(crate) fn target(&self) -> &Path {
+    pub fn target(&self) -> &Path {
         self.metadata.target_directory.as_std_path()
     }
 
@@ -42,22 +54,46 @@ impl Workspace {
     }
 
     pub(crate) fn snapshots(&self) -> PathBuf {
-        self.root().join("xtask").join("snapshots")
+        let of_xtask = self.root().join("xtask").join("snapshots");
+        if self.host == Host::Xtask || of_xtask.is_dir() {
+            of_xtask
+        } else {
+            self.root().join("snapshots")
+        }
     }
 
-    pub(crate) fn members(&self) -> &[Package] {
+    pub fn members(&self) -> &[Package] {
         &self.metadata.packages
     }
 
-    pub(crate) fn problem(&self, name: &str) -> Result<&Problem> {
+    pub fn problem(&self, name: &str) -> Result<&Problem> {
         self.problems.iter().find(|problem| problem.name == name).with_context(|| {
             let names = self.problems.iter().map(|problem| &problem.name).join(", ");
             format!("no problem is called {name:?}; there are {names}")
         })
     }
 
+    /// The problem with this `name`, or else the one in whose folder the user is.
+    pub(crate) fn problem_or_here(&self, name: Option<&str>) -> Result<&Problem> {
+        match name {
+            Some(name) => self.problem(name),
+            None => self.here().context("name a problem, or run this inside a problem's folder"),
+        }
+    }
+
+    /// The problem whose crate, fixtures or snapshots hold the current folder.
+    fn here(&self) -> Option<&Problem> {
+        let here = env::current_dir().ok()?;
+        let [fixtures, snapshots] = [self.fixtures(), self.snapshots()];
+        self.problems.iter().find(|Problem { name, folder, .. }| {
+            [folder, &fixtures.join(name), &snapshots.join(name)]
+                .iter()
+                .any(|own| here.starts_with(own))
+        })
+    }
+
     /// The problem with this `name`, or all of them.
-    pub(crate) fn problems(&self, name: Option<&str>) -> Result<Vec<&Problem>> {
+    pub fn problems(&self, name: Option<&str>) -> Result<Vec<&Problem>> {
         match name {
             Some(name) => Ok(vec![self.problem(name)?]),
             None if self.problems.is_empty() => bail!("the workspace has no problems"),
@@ -65,7 +101,7 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn cargo(&self) -> Command {
+    pub fn cargo(&self) -> Command {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo.current_dir(self.root());
         cargo
@@ -102,7 +138,7 @@ impl Workspace {
     }
 
     /// Builds the binaries of `problems`. One that fails does not stop the others.
-    pub(crate) fn build_all(&self, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
+    pub fn build_all(&self, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
         let packages = problems.iter().flat_map(|problem| ["--package", &problem.name]);
         let built = self.compile(packages)?.into_iter();
         let paths: HashMap<_, _> =
@@ -118,4 +154,9 @@ impl Workspace {
     pub(crate) fn build(&self, problem: &Problem) -> Result<Binary> {
         self.build_all(&[problem])?.remove(0)
     }
+}
+
+/// Whether it is neither a `path` nor a `git` dependency.
+pub fn is_from_registry(dependency: &Dependency) -> bool {
+    dependency.source.as_ref().is_some_and(|source| !source.repr.starts_with("git+"))
 }

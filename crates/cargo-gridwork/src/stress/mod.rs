@@ -16,9 +16,9 @@ use crate::{interrupt, show, solver, subject::Subject, workspace::Workspace};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo xtask stress pole-minowe\n  \
     cargo xtask stress knights-fen --solver mine.cpp --save bug.in -- --judge scoi")]
-pub(crate) struct Args {
-    /// The problem
-    problem: String,
+pub struct Args {
+    /// The problem [default: the one whose folder this is]
+    problem: Option<String>,
     /// Test this command or source file against our solver, in place of our solver against the reference
     #[arg(long, value_name = "CMD|SOURCE")]
     solver: Option<String>,
@@ -37,7 +37,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = workspace.problem_or_here(args.problem.as_deref())?;
     let build = |line: &str| solver::build(workspace, line, problem.limits())?.ready(line);
     let solver = args.solver.as_deref().map(build).transpose()?;
     let target = args.save.as_deref().map(Target::new).transpose()?;
@@ -58,7 +58,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             show::counted(count, "input"),
             show::counted(generator.shapes.len().min(count), "shape"),
         ));
-        show::say(format!("replay with: {}", replay(args)));
+        show::say(format!("replay with: {}", replay(&problem.name, args)));
         return Ok(true);
     };
 
@@ -76,15 +76,15 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Err(error) => show::note(format!("\nwarning: {error:#}")),
         }
     }
-    show::say(format!("\nreplay with: {}", replay(args)));
+    show::say(format!("\nreplay with: {}", replay(&problem.name, args)));
     if let Some(target) = target {
         target.write(&finding, &args.args)?;
     }
     Ok(false)
 }
 
-fn replay(args: &Args) -> String {
-    let mut line = format!("cargo xtask stress {}", args.problem);
+fn replay(problem: &str, args: &Args) -> String {
+    let mut line = format!("cargo xtask stress {problem}");
     if let Some(solver) = &args.solver {
         line += &format!(" --solver {}", show::quote(solver));
     }

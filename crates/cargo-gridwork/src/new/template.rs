@@ -1,4 +1,4 @@
-//! Fills in `xtask/template`. A task's text goes into source, the manifest and the README only as data.
+//! Fills in the files of `template/`. A task's text goes into source, the manifest and the README only as data.
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, value};
@@ -6,7 +6,7 @@ use toml_edit::{DocumentMut, value};
 use super::task::Task;
 
 /// Files by their path inside one folder.
-pub(crate) type Files = Vec<(String, String)>;
+pub type Files = Vec<(String, String)>;
 
 const LIBRARY: [(&str, &str); 7] = [
     ("src/generate.rs", include_str!("../../template/src/generate.rs")),
@@ -61,13 +61,13 @@ pub(super) fn crate_files(name: &str, form: Form, task: Option<&Task>) -> Result
 }
 
 /// What a published crate holds besides its code.
-pub(crate) fn published_files(name: &str, description: &str) -> Files {
+pub fn published_files(name: &str, description: &str) -> Files {
     let readme = named(include_str!("../../template/README.md"), name);
     let description = markdown_text(description.trim_end_matches('.'));
     vec![
         ("README.md".to_owned(), readme.replace(DESCRIPTION, &description)),
-        ("LICENSE-APACHE".to_owned(), include_str!("../../../LICENSE-APACHE").to_owned()),
-        ("LICENSE-MIT".to_owned(), include_str!("../../../LICENSE-MIT").to_owned()),
+        ("LICENSE-APACHE".to_owned(), include_str!("../../LICENSE-APACHE").to_owned()),
+        ("LICENSE-MIT".to_owned(), include_str!("../../LICENSE-MIT").to_owned()),
     ]
 }
 

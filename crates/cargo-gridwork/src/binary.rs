@@ -10,18 +10,18 @@ use anyhow::{Context, Result, bail};
 use gridwork_judge::{Data, End, Limits, Program, Run};
 use serde::de::DeserializeOwned;
 
-pub(crate) use crate::protocol::Description;
+pub use crate::protocol::{Description, Shapes};
 use crate::{protocol::MARK, show};
 
 /// Limits that are only there to end a hang.
-pub(crate) const PATIENCE: Limits = Limits::of_time(Duration::from_secs(120)).with_output(1 << 30);
+pub const PATIENCE: Limits = Limits::of_time(Duration::from_secs(120)).with_output(1 << 30);
 
 #[derive(Clone)]
-pub(crate) struct Binary {
+pub struct Binary {
     pub(crate) path: PathBuf,
     /// The problem's own flags, which `program` is given.
     pub(crate) flags: Vec<String>,
-    pub(crate) program: Program,
+    pub program: Program,
     /// Whether it has judge-kit's command line, rather than a `main` of its own.
     pub(crate) has_kit: bool,
 }
@@ -52,7 +52,7 @@ impl Binary {
         self.with(&kept)
     }
 
-    pub(crate) fn reference(&self) -> Program {
+    pub fn reference(&self) -> Program {
         self.variant().program.with(["--reference"])
     }
 
@@ -71,7 +71,7 @@ impl Binary {
     }
 
     /// Why `validate` refuses `input`, if it does.
-    pub(crate) fn objection(&self, input: &Data) -> Result<Option<String>> {
+    pub fn objection(&self, input: &Data) -> Result<Option<String>> {
         let validate = self.variant().program.with(["validate"]);
         let run = validate.run(input, PATIENCE)?;
         if run.end == End::Exit(1) {
@@ -80,7 +80,7 @@ impl Binary {
         output(&validate, run).map(|_| None)
     }
 
-    pub(crate) fn generate(&self, args: &[String]) -> Result<Data> {
+    pub fn generate(&self, args: &[String]) -> Result<Data> {
         call(&self.variant().program.with(["generate"]).with(args), &Data::of("")?)
     }
 

@@ -82,11 +82,7 @@ pub(crate) fn are_alike(ours: &[String], theirs: &[String]) -> bool {
 }
 
 /// Fails unless the problem's binary at `installed` is right on the fixtures that need no generating.
-pub(crate) fn try_installed(
-    workspace: &Workspace,
-    problem: &Problem,
-    installed: &Path,
-) -> Result<()> {
+pub fn try_installed(workspace: &Workspace, problem: &Problem, installed: &Path) -> Result<()> {
     let subject = Subject::new(workspace, problem, &Binary::new(installed))?;
     let mut tried = 0;
     for fixture in Fixture::of(workspace, problem)?.iter().filter(|fixture| !fixture.is_generated())

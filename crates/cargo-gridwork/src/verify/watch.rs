@@ -31,7 +31,7 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let mut roots = watched(workspace, args);
     loop {
         // A manifest may have changed too.
-        let workspace = Workspace::find();
+        let workspace = Workspace::find(workspace.host);
         if let Ok(workspace) = &workspace {
             roots = watched(workspace, args);
         }

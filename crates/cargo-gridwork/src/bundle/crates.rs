@@ -10,7 +10,10 @@ use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Dependency, DependencyKind, MetadataCommand, Package, Target};
 
 use super::build::{Build, cargo_env, is_library};
-use crate::{package::is_from_registry, problem::Problem, workspace::Workspace};
+use crate::{
+    problem::Problem,
+    workspace::{Workspace, is_from_registry},
+};
 
 const KIT: &str = "judge-kit";
 

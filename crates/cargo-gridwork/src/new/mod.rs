@@ -1,11 +1,11 @@
 //! `cargo xtask new`: adds a problem's crate and fixtures.
 
-pub(crate) mod change;
+pub mod change;
 mod listen;
 mod name;
 pub(crate) mod rename;
 mod task;
-pub(crate) mod template;
+pub mod template;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -23,7 +23,7 @@ const WAIT_FOR_REST: Duration = Duration::from_secs(2);
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  cargo xtask new counting-rooms --short\n  \
     cargo xtask new abc300-c --short --listen\n  cargo xtask new --listen")]
-pub(crate) struct Args {
+pub struct Args {
     /// The name of the crate and its binary; without one, each task is short and named after its title
     #[arg(required_unless_present_any = ["from", "listen"])]
     name: Option<String>,

@@ -16,7 +16,7 @@ use crate::{show, workspace::Workspace};
 /// Rename a problem: its crate, binary, fixtures and snapshots
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask rename task-2048 merging-tiles")]
-pub(crate) struct Args {
+pub struct Args {
     /// The problem
     old: String,
     /// Its new name

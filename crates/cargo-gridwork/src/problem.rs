@@ -10,9 +10,9 @@ use serde::Deserialize;
 /// A member with `[package.metadata.problem]`.
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct Problem {
+pub struct Problem {
     #[serde(skip)]
-    pub(crate) name: String,
+    pub name: String,
     #[serde(skip)]
     pub(crate) folder: PathBuf,
     pub(crate) url: Option<String>,
@@ -29,7 +29,7 @@ pub(crate) struct Problem {
     bundle: Bundle,
     /// What `bench` times besides each shape at full size.
     #[serde(default)]
-    pub(crate) workloads: Vec<Workload>,
+    pub workloads: Vec<Workload>,
 }
 
 /// How output must match an answer, unless the binary has a checker of its own.
@@ -55,13 +55,13 @@ enum Bundle {
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Workload {
-    pub(crate) name: String,
+pub struct Workload {
+    pub name: String,
     /// The arguments of `generate`.
-    pub(crate) generate: String,
+    pub generate: String,
     /// The problem's own flags, for both generating and solving.
     #[serde(default)]
-    pub(crate) args: String,
+    pub args: String,
 }
 
 impl Problem {
@@ -85,7 +85,7 @@ impl Problem {
         self.stack_mb.unwrap_or(self.memory_limit_mb.get())
     }
 
-    pub(crate) fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         let time = Duration::from_millis(self.time_limit_ms.get().into());
         Limits::of_time(time).with_memory(u64::from(self.memory_limit_mb.get()) << 20)
     }

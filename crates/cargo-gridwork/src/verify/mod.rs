@@ -30,7 +30,7 @@ use crate::{
 #[command(after_help = "Examples:\n  cargo xtask verify\n  \
     cargo xtask verify pole-minowe --watch\n  \
     cargo xtask verify knights-fen --solver mine.cpp -- --judge scoi")]
-pub(crate) struct Args {
+pub struct Args {
     /// Only this problem
     problem: Option<String>,
     /// Run the inputs in DIR/PROBLEM against their answer files instead

@@ -12,7 +12,7 @@ pub(crate) fn toolchain(workspace: &Workspace) -> Result<Toolchain> {
 }
 
 /// A command, or a source file.
-pub(crate) fn build(workspace: &Workspace, line: &str, limits: Limits) -> Result<Build> {
+pub fn build(workspace: &Workspace, line: &str, limits: Limits) -> Result<Build> {
     let first = shlex::split(line).unwrap_or_default().into_iter().next().unwrap_or_default();
     if first.contains('/') && runs_by_itself(Path::new(&first)) {
         return Program::parse(line).map(Build::Ready);

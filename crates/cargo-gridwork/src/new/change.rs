@@ -104,7 +104,7 @@ fn place(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Brings the lock file in `root` up to date with its members. That seldom needs the network.
-pub(crate) fn update_lock_file(workspace: &Workspace, root: &Path) -> Result<()> {
+pub fn update_lock_file(workspace: &Workspace, root: &Path) -> Result<()> {
     let update = |flags: &[&str]| {
         workspace.cargo().current_dir(root).args(["update", "--workspace"]).args(flags).output()
     };

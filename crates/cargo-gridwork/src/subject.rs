@@ -14,10 +14,10 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(crate) struct Subject<'a> {
-    pub(crate) problem: &'a Problem,
-    pub(crate) binary: Binary,
-    pub(crate) description: Description,
+pub struct Subject<'a> {
+    pub problem: &'a Problem,
+    pub binary: Binary,
+    pub description: Description,
     /// What the manifest asks for.
     compare: Compare,
     /// Holds what `.gen` fixtures stand for, in a folder for each build of the binary.
@@ -25,11 +25,7 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub(crate) fn new(
-        workspace: &Workspace,
-        problem: &'a Problem,
-        binary: &Binary,
-    ) -> Result<Self> {
+    pub fn new(workspace: &Workspace, problem: &'a Problem, binary: &Binary) -> Result<Self> {
         let compare = match &problem.compare {
             problem::Compare::Lines => Compare::Lines,
             problem::Compare::Tokens => Compare::Tokens(Tokens::default()),
@@ -49,7 +45,7 @@ impl<'a> Subject<'a> {
 
     /// The same under a fixture's `args`. If those name a command such as `validate`, and not a
     /// variant of the problem, no checker or interactor has a part.
-    pub(crate) fn with(&self, args: &[String]) -> Self {
+    pub fn with(&self, args: &[String]) -> Self {
         let mut subject = Self { binary: self.binary.with(args), ..self.clone() };
         if args != self.binary.flags && (self.description.checker || self.description.interactive) {
             subject.description = subject.binary.describe().unwrap_or_default();
@@ -57,7 +53,7 @@ impl<'a> Subject<'a> {
         subject
     }
 
-    pub(crate) fn judge(&self) -> Result<Judge> {
+    pub fn judge(&self) -> Result<Judge> {
         let own = |command: &str| {
             Checker::new(self.binary.variant().program.with([command]), Convention::Testlib)
         };

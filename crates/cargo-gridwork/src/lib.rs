@@ -1,0 +1,74 @@
+//! The tasks that any repository of problems needs. They link no problem: each is found with
+//! `cargo metadata` and run as a binary.
+
+// The hidden modules serve the chores in gridwork's own `xtask`, and may change in any release.
+#![allow(missing_debug_implementations)]
+
+#[doc(hidden)]
+pub mod binary;
+mod bundle;
+#[doc(hidden)]
+pub mod fixture;
+#[doc(hidden)]
+pub mod new;
+#[doc(hidden)]
+pub mod problem;
+// Linking judge-kit instead would rebuild the tasks after every edit to it or to grid-core.
+#[path = "../../judge-kit/src/protocol.rs"]
+mod protocol;
+#[doc(hidden)]
+pub mod solver;
+mod stress;
+#[doc(hidden)]
+pub mod subject;
+mod verify;
+#[doc(hidden)]
+pub mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use gridwork_judge::{disk, interrupt, show};
+
+pub use crate::workspace::{Host, Workspace};
+
+/// A task with its arguments, to be flattened into a command line.
+#[derive(clap::Subcommand)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "a comment here would replace the help that the arguments give")]
+pub enum Task {
+    Verify(verify::Args),
+    New(new::Args),
+    Rename(new::rename::Args),
+    Stress(stress::Args),
+    Bundle(bundle::Args),
+}
+
+impl Task {
+    /// Does the task, and says whether all was as expected.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be done.
+    pub fn run(&self, workspace: &Workspace) -> Result<bool> {
+        match self {
+            Self::Verify(args) => verify::run(workspace, args),
+            Self::New(args) => new::run(workspace, args).map(|()| true),
+            Self::Rename(args) => new::rename::run(workspace, args).map(|()| true),
+            Self::Stress(args) => stress::run(workspace, args),
+            Self::Bundle(args) => bundle::run(workspace, args).map(|()| true),
+        }
+    }
+}
+
+/// Does `work` in the workspace round the current folder, and shows its error if it has one.
+pub fn main(host: Host, work: impl FnOnce(&Workspace) -> Result<bool> + Send) -> ExitCode {
+    let done = gridwork_judge::supervise(|| {
+        let passed = work(&Workspace::find(host)?)?;
+        Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    });
+    done.unwrap_or_else(|error| {
+        show::note(format!("error: {error:#}"));
+        ExitCode::FAILURE
+    })
+}
