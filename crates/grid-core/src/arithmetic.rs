@@ -1,13 +1,17 @@
 //! Operators on points and offsets. None of them wraps.
 
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use std::{
+    fmt::Debug,
+    ops::{Add, AddAssign, Mul, Neg, Sub},
+};
 
 use crate::{Offset, Point};
 
-#[inline]
+/// Refuses a sum, a product or the like. Its parts are pairs or numbers.
+#[cold]
 #[track_caller]
-fn in_range<T>(coordinate: Option<T>) -> T {
-    coordinate.expect("a coordinate is out of range; `step` gives None at a grid's edge")
+pub(crate) fn out_of_range(left: impl Debug, sign: &str, right: impl Debug) -> ! {
+    panic!("{left:?} {sign} {right:?} is out of range")
 }
 
 /// Takes an [`Offset`] or a [`Direction`](crate::Direction).
@@ -19,10 +23,18 @@ impl<O: Into<Offset>> Add<O> for Point {
 
     #[track_caller]
     fn add(self, offset: O) -> Self {
-        let offset = offset.into();
-        let row = in_range(self.row.checked_add_signed(offset.rows));
-        Self::new(row, in_range(self.column.checked_add_signed(offset.columns)))
+        let Offset { rows, columns } = offset.into();
+        match (self.row.checked_add_signed(rows), self.column.checked_add_signed(columns)) {
+            (Some(row), Some(column)) => Self { row, column },
+            _ => off_the_grid((self.row, self.column), (rows, columns)),
+        }
     }
+}
+
+#[cold]
+#[track_caller]
+fn off_the_grid(from: (usize, usize), by: (isize, isize)) -> ! {
+    panic!("{from:?} + {by:?} is out of range; `step` gives None at a grid's edge")
 }
 
 impl<O: Into<Offset>> AddAssign<O> for Point {
@@ -37,9 +49,13 @@ impl Sub for Point {
     type Output = Offset;
 
     #[inline]
+    #[track_caller]
     fn sub(self, from: Self) -> Offset {
-        let gap = |to, from| in_range(isize::try_from(to as i128 - from as i128).ok());
-        Offset::new(gap(self.row, from.row), gap(self.column, from.column))
+        let gap = |to, from| isize::try_from(to as i128 - from as i128);
+        match (gap(self.row, from.row), gap(self.column, from.column)) {
+            (Ok(rows), Ok(columns)) => Offset { rows, columns },
+            _ => out_of_range((self.row, self.column), "-", (from.row, from.column)),
+        }
     }
 }
 
@@ -57,9 +73,12 @@ impl Add for Offset {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn add(self, other: Self) -> Self {
-        let rows = in_range(self.rows.checked_add(other.rows));
-        Self::new(rows, in_range(self.columns.checked_add(other.columns)))
+        match (self.rows.checked_add(other.rows), self.columns.checked_add(other.columns)) {
+            (Some(rows), Some(columns)) => Self { rows, columns },
+            _ => out_of_range((self.rows, self.columns), "+", (other.rows, other.columns)),
+        }
     }
 }
 
@@ -67,8 +86,12 @@ impl Mul<isize> for Offset {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn mul(self, times: isize) -> Self {
-        Self::new(in_range(self.rows.checked_mul(times)), in_range(self.columns.checked_mul(times)))
+        match (self.rows.checked_mul(times), self.columns.checked_mul(times)) {
+            (Some(rows), Some(columns)) => Self { rows, columns },
+            _ => out_of_range((self.rows, self.columns), "*", times),
+        }
     }
 }
 
@@ -76,6 +99,7 @@ impl Neg for Offset {
     type Output = Self;
 
     #[inline]
+    #[track_caller]
     fn neg(self) -> Self {
         self * -1
     }

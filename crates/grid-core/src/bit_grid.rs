@@ -150,6 +150,7 @@ impl From<&Mask> for BitGrid {
 /// # Panics
 /// If a point is outside on either axis.
 impl Extend<Point> for BitGrid {
+    #[track_caller]
     fn extend<I: IntoIterator<Item = Point>>(&mut self, points: I) {
         for point in points {
             self.insert(point);

@@ -73,9 +73,16 @@ impl Direction {
     ///
     /// # Panics
     /// If a cell shares no side with the one before.
+    #[track_caller]
     pub fn letters(route: &[Point]) -> String {
-        let step = |pair: &[Point]| Self::between(pair[0], pair[1]).expect("the route jumps");
-        route.windows(2).map(|pair| step(pair).letter()).collect()
+        let mut letters = String::new();
+        for pair in route.windows(2) {
+            match Self::between(pair[0], pair[1]) {
+                Some(way) => letters.push(way.letter()),
+                None => panic!("the route jumps from {} to {}", pair[0], pair[1]),
+            }
+        }
+        letters
     }
 }
 

@@ -2,10 +2,31 @@
 
 use std::array;
 
-use crate::{Connectivity, Grid, Mask, search};
+use crate::{Connectivity, Grid, Mask, Point, search};
 
 /// The distance of a cell that no source reaches.
 pub const UNREACHED: u32 = u32::MAX;
+
+impl Grid<u32> {
+    /// A distance in the form that a search gives its costs: a `usize`, or `None` if it is
+    /// [`UNREACHED`].
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Does a runner who needs 3 steps get to the door before the fire?
+    /// let fire = distance::manhattan(&Mask::from_points(Size::of(2, 4), [Point::new(0, 0)]));
+    /// let needed: usize = 3;
+    /// assert!(fire.steps_to(Point::new(1, 3)).map_or(true, |steps| needed < steps));
+    /// ```
+    ///
+    /// # Panics
+    /// If `point` is outside.
+    #[inline]
+    #[track_caller]
+    pub fn steps_to(&self, point: Point) -> Option<usize> {
+        (self[point] != UNREACHED).then_some(self[point] as usize)
+    }
+}
 
 /// The number of orthogonal steps from each cell to the nearest of `sources`.
 ///
@@ -24,6 +45,7 @@ pub const UNREACHED: u32 = u32::MAX;
 ///
 /// # Complexity
 /// O(cells) time, in a sweep down and a sweep up that both take several cells an instruction.
+#[track_caller]
 pub fn manhattan(sources: &Mask) -> Grid<u32> {
     sweep(sources, |_| {})
 }
@@ -42,6 +64,7 @@ pub fn manhattan(sources: &Mask) -> Grid<u32> {
 ///
 /// # Complexity
 /// That of [`manhattan`].
+#[track_caller]
 pub fn chebyshev(sources: &Mask) -> Grid<u32> {
     let mut old = Vec::new();
     sweep(sources, |row| {
@@ -108,9 +131,10 @@ static WITHIN_BYTE: [[u32; 8]; 256] = {
 
 /// A shortest way from a source runs along its row, and then only down or only up. `slant` lowers
 /// each distance in a row to the least of those from which one step leads to the cell below it.
+#[track_caller]
 fn sweep(sources: &Mask, mut slant: impl FnMut(&mut [u32])) -> Grid<u32> {
     let size = sources.size();
-    assert!(size.rows().max(size.columns()) <= 1 << 29, "a side is too long");
+    assert!(size.rows().max(size.columns()) <= 1 << 29, "a {size} grid has a side above 2^29");
     if sources.is_empty() {
         return Grid::filled(size, UNREACHED);
     }

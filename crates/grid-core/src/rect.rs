@@ -26,7 +26,9 @@ impl Rect {
     #[inline]
     #[track_caller]
     pub fn new(rows: Range<usize>, columns: Range<usize>) -> Self {
-        assert!(rows.start <= rows.end && columns.start <= columns.end, "a range runs backward");
+        if rows.start > rows.end || columns.start > columns.end {
+            refuse_ranges(rows, columns);
+        }
         let start = Point::new(rows.start, columns.start);
         Self { start, end: Point::new(rows.end, columns.end) }
     }
@@ -38,7 +40,9 @@ impl Rect {
     #[inline]
     #[track_caller]
     pub fn spanning(one: Point, other: Point) -> Self {
-        let span = |a: usize, b: usize| a.min(b)..a.max(b).checked_add(1).expect("too far out");
+        let last = one.row.max(one.column).max(other.row).max(other.column);
+        assert!(last < usize::MAX, "{one} to {other} is out of range");
+        let span = |a: usize, b: usize| a.min(b)..a.max(b) + 1;
         Self::new(span(one.row, other.row), span(one.column, other.column))
     }
 
@@ -78,4 +82,10 @@ impl Rect {
             _ => panic!("{:?} by {:?} reaches outside a {grid} grid", self.rows(), self.columns()),
         }
     }
+}
+
+#[cold]
+#[track_caller]
+fn refuse_ranges(rows: Range<usize>, columns: Range<usize>) -> ! {
+    panic!("{rows:?} by {columns:?} runs backward")
 }

@@ -1,4 +1,4 @@
-use std::{fmt, iter};
+use std::{fmt, iter, str};
 
 use crate::{GridError, Offset, Point};
 
@@ -7,10 +7,9 @@ use crate::{GridError, Offset, Point};
 /// ```
 /// use grid_core::{Offset, Point, Size};
 ///
-/// let board = Size::new(8, 8)?;
+/// let board = Size::of(8, 8);
 /// assert_eq!(board.neighbours(Point::new(0, 0), &Offset::KNIGHT).count(), 2);
 /// assert!(Size::new(usize::MAX, 2).is_err());
-/// # Ok::<(), grid_core::GridError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -35,12 +34,28 @@ impl Size {
         }
     }
 
-    /// A square, for constants.
+    /// [`new`](Self::new) for sides that are known to be small enough.
+    ///
+    /// # Panics
+    /// If a side or the area is above [`Size::MAX_CELLS`].
+    #[inline]
+    #[track_caller]
+    pub fn of(rows: usize, columns: usize) -> Self {
+        match Self::new(rows, columns) {
+            Ok(size) => size,
+            _ => panic!("{rows}×{columns} is too large for a grid"),
+        }
+    }
+
+    /// A square, for constants too.
     ///
     /// # Panics
     /// If its area is above [`Size::MAX_CELLS`].
+    #[track_caller]
     pub const fn square(side: usize) -> Self {
-        assert!(side.saturating_mul(side) <= Self::MAX_CELLS, "the square is too large");
+        if side.saturating_mul(side) > Self::MAX_CELLS {
+            refuse_side(side);
+        }
         Self { rows: side, columns: side }
     }
 
@@ -51,7 +66,8 @@ impl Size {
     #[inline]
     #[track_caller]
     pub const fn last(self) -> Point {
-        assert!(self.area() > 0, "an empty grid has no last cell");
+        assert!(self.rows > 0, "a grid of 0 rows has no last cell");
+        assert!(self.columns > 0, "a grid of 0 columns has no last cell");
         Point::new(self.rows - 1, self.columns - 1)
     }
 
@@ -104,6 +120,12 @@ impl Size {
         let row_wraps = point.row > isize::MAX as usize && offset.rows >= 0;
         let column_wraps = point.column > isize::MAX as usize && offset.columns >= 0;
         if self.contains(next) && !row_wraps && !column_wraps { Some(next) } else { None }
+    }
+
+    /// [`step`](Self::step) for a [`Direction`](crate::Direction) as well as an [`Offset`].
+    #[inline]
+    pub fn neighbour(self, point: Point, way: impl Into<Offset>) -> Option<Point> {
+        self.step(point, way.into())
     }
 
     /// Where `offset` leads from `point` when each edge is joined to the opposite one.
@@ -162,6 +184,21 @@ impl Size {
 #[track_caller]
 fn refuse(row: usize, column: usize, rows: usize, columns: usize) -> ! {
     panic!("({row}, {column}) is outside a {rows}×{columns} grid")
+}
+
+// A `const fn` cannot format a number, so the digits are written by hand.
+#[track_caller]
+const fn refuse_side(mut side: usize) {
+    let mut text = *b"____________________ is too long for a square's side";
+    let mut start = 20;
+    while side > 0 {
+        start -= 1;
+        text[start] = b'0' + (side % 10) as u8;
+        side /= 10;
+    }
+    if let Ok(text) = str::from_utf8(text.split_at(start).1) {
+        panic!("{}", text);
+    }
 }
 
 impl fmt::Display for Size {

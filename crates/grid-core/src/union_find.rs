@@ -31,13 +31,22 @@ pub struct UnionFind {
 
 impl UnionFind {
     /// Each number below `bound` in a group of its own.
+    ///
+    /// # Panics
+    /// If no memory could hold that many.
+    #[track_caller]
     pub fn new(bound: usize) -> Self {
+        assert!(bound <= usize::MAX / 16, "{bound} items are too many for a UnionFind");
         Self { parents: (0..bound).collect(), sizes: vec![1; bound], count: bound }
     }
 
     /// The member that stands for the group of `item`, until that is next joined.
     #[inline]
+    #[track_caller]
     pub fn root(&mut self, mut item: usize) -> usize {
+        if item >= self.parents.len() {
+            refuse_item(item, self.parents.len());
+        }
         while self.parents[item] != item {
             self.parents[item] = self.parents[self.parents[item]];
             item = self.parents[item];
@@ -47,6 +56,7 @@ impl UnionFind {
 
     /// Joins two items' groups, and says whether they were apart.
     #[inline]
+    #[track_caller]
     pub fn join(&mut self, one: usize, other: usize) -> bool {
         let mut roots = [self.root(one), self.root(other)];
         roots.sort_unstable_by_key(|&root| self.sizes[root]);
@@ -60,11 +70,13 @@ impl UnionFind {
     }
 
     /// Whether two items are in one group.
+    #[track_caller]
     pub fn are_joined(&mut self, one: usize, other: usize) -> bool {
         self.root(one) == self.root(other)
     }
 
     /// The number of items in the group of `item`.
+    #[track_caller]
     pub fn size_of(&mut self, item: usize) -> usize {
         let root = self.root(item);
         self.sizes[root]
@@ -74,6 +86,12 @@ impl UnionFind {
     pub fn count(&self) -> usize {
         self.count
     }
+}
+
+#[cold]
+#[track_caller]
+fn refuse_item(item: usize, bound: usize) -> ! {
+    panic!("{item} is outside a UnionFind of 0..{bound}")
 }
 
 /// The regions of a grid whose cells open one by one. For cells that close, run time backward.

@@ -3,6 +3,7 @@ mod text;
 mod walk;
 
 use std::{
+    any, fmt,
     ops::{Index, IndexMut},
     slice, vec,
 };
@@ -86,6 +87,21 @@ impl<T> Grid<T> {
         self.size
     }
 
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.rows()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.columns()
+    }
+
+    /// Every point, in reading order. The grid may be changed while they are gone through.
+    pub fn points(&self) -> impl Iterator<Item = Point> + Clone + 'static {
+        self.size.points()
+    }
+
     /// The value at `point`, or `None` outside.
     pub fn get(&self, point: Point) -> Option<&T> {
         self.cells.get(self.size.index_of(point)?)
@@ -162,6 +178,28 @@ impl<T> Grid<T> {
     /// A grid of the same size with `change` applied to each value.
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, cells: self.cells.iter().map(change).collect() }
+    }
+
+    /// The same numbers in another type, in O(cells) time.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // How far is it to the well from all the houses together?
+    /// let well = Mask::from_points(Size::of(2, 3), [Point::new(0, 0)]);
+    /// assert_eq!(distance::manhattan(&well).cast::<i64>().iter().sum::<i64>(), 9);
+    /// ```
+    ///
+    /// # Panics
+    /// If one does not fit.
+    #[track_caller]
+    pub fn cast<U: TryFrom<T>>(&self) -> Grid<U>
+    where
+        T: Copy + fmt::Display,
+    {
+        if let Some(point) = self.position(|&value| U::try_from(value).is_err()) {
+            panic!("{} at {point} does not fit in {}", self[point], any::type_name::<U>());
+        }
+        self.map(|&value| U::try_from(value).unwrap_or_else(|_| unreachable!()))
     }
 
     /// A grid with `combine` applied to each cell's values in this grid and in `other`.

@@ -60,8 +60,10 @@ impl<T: Clone> Grid<T> {
     #[track_caller]
     pub fn padded(&self, width: usize, value: T) -> Self {
         let widen = |side: usize| side.saturating_add(width.saturating_mul(2));
-        let size = Size::new(widen(self.size.rows()), widen(self.size.columns()));
-        let mut padded = Self::filled(size.expect("the border is too wide"), value);
+        let Ok(size) = Size::new(widen(self.size.rows()), widen(self.size.columns())) else {
+            panic!("a border of {width} is too wide for a {} grid", self.size)
+        };
+        let mut padded = Self::filled(size, value);
         for (row, cells) in self.rows().enumerate() {
             padded.row_mut(row + width)[width..][..cells.len()].clone_from_slice(cells);
         }

@@ -83,6 +83,16 @@ impl Mask {
         self.size
     }
 
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.size.rows()
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.size.columns()
+    }
+
     /// Whether `point` is in the set. No point outside the rectangle is.
     #[inline]
     pub fn contains(&self, point: Point) -> bool {

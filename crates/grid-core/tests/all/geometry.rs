@@ -4,7 +4,7 @@ use grid_core::prelude::*;
 use insta::assert_snapshot;
 use itertools::{Itertools, iproduct};
 
-use crate::{every_rect, panic_of, size, sizes};
+use crate::{every_rect, sizes};
 
 fn own_points(size: Size) -> Grid<Point> {
     Grid::from_fn(size, |point| point)
@@ -19,26 +19,6 @@ fn arithmetic_undoes_itself() {
         assert_eq!((b - a) * 2, (b - a) + (b - a));
         assert_eq!(a.chebyshev(b) == 1, Offset::KING.contains(&(b - a)));
     }
-}
-
-#[test]
-fn nothing_wraps_in_silence() {
-    let grid = || Grid::filled(size(2, 3), 0);
-    let messages = [
-        panic_of(|| Point::new(0, 5) + Direction::North),
-        panic_of(|| Point::new(usize::MAX, 0) - Point::new(0, 0)),
-        panic_of(|| Offset::new(0, isize::MAX) * 2),
-        panic_of(|| -Offset::new(isize::MIN, 0)),
-        panic_of(|| grid()[(0, 3)]),
-        panic_of(|| grid().row(2).len()),
-        panic_of(|| grid().column(3).len()),
-        panic_of(|| grid().sub_grid(Rect::new(0..1, 2..4))),
-        panic_of(|| grid().zip_with(&grid().transpose(), |a, b| a + b)),
-        panic_of(|| grid().padded(usize::MAX, 0)),
-        panic_of(|| size(0, 3).wrapping_step(Point::new(0, 0), Direction::East)),
-        panic_of(|| Direction::letters(&[Point::new(0, 0), Point::new(1, 1)])),
-    ];
-    assert_snapshot!(messages.join("\n"));
 }
 
 #[test]
@@ -139,7 +119,7 @@ fn reshaping_moves_each_cell_where_it_should() {
     for size in sizes(4) {
         let grid = own_points(size);
         let padded = grid.map(|&point| Some(point)).padded(2, None);
-        assert_eq!(padded.size(), crate::size(size.rows() + 4, size.columns() + 4));
+        assert_eq!(padded.size(), Size::of(size.rows() + 4, size.columns() + 4));
         assert_eq!(padded.iter().flatten().count(), size.area());
         assert_eq!(grid.rotate_left().rotate_right(), grid);
         let columns = grid.map(|point| point.column);
@@ -158,6 +138,23 @@ fn reshaping_moves_each_cell_where_it_should() {
             assert_eq!(part.size().rows(), rect.rows().len());
             assert!(part.into_iter().eq(rect.points()));
             assert!(grid.positions(|&point| rect.contains(point)).eq(rect.points()));
+        }
+    }
+}
+
+#[test]
+fn short_forms_match_the_long_ones() {
+    for size in sizes(3) {
+        let grid = own_points(Size::of(size.rows(), size.columns()));
+        let mask = grid.mask(|point| point.row == 1);
+        assert_eq!([grid.height(), mask.height()], [size.rows(); 2]);
+        assert_eq!([grid.width(), mask.width()], [size.columns(); 2]);
+        assert!(grid.points().eq(size.points()));
+        let distances = distance::manhattan(&mask);
+        assert_eq!(distances.cast::<i64>(), distances.map(|&steps| steps.into()));
+        for (point, way) in iproduct!(size.points(), Direction::ALL) {
+            assert_eq!(size.neighbour(point, way), size.step(point, way.into()));
+            assert_eq!(distances.steps_to(point), (size.rows() > 1).then(|| point.row.abs_diff(1)));
         }
     }
 }

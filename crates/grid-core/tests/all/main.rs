@@ -7,10 +7,13 @@ mod distances;
 mod geometry;
 mod grids;
 mod masks;
+mod misuse;
 mod regions;
 mod searches;
 mod sums;
 mod windows;
+
+use std::{cell::RefCell, panic, sync::Once};
 
 use grid_core::prelude::*;
 
@@ -68,4 +71,22 @@ fn panic_of<T>(action: impl FnOnce() -> T + std::panic::UnwindSafe) -> String {
         Ok(message) => *message,
         Err(payload) => payload.downcast::<&str>().unwrap().to_string(),
     }
+}
+
+/// What `action` panics with. The panic must name the line of this call, so write it on one line.
+#[track_caller]
+fn blamed<T>(action: impl FnOnce() -> T) -> String {
+    thread_local!(static PLACE: RefCell<Option<(String, u32)>> = const { RefCell::new(None) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            PLACE.set(info.location().map(|place| (place.file().to_owned(), place.line())));
+            report(info);
+        }));
+    });
+    let message = panic_of(panic::AssertUnwindSafe(action));
+    let caller = panic::Location::caller();
+    assert_eq!(PLACE.take(), Some((caller.file().to_owned(), caller.line())), "{message}");
+    message
 }

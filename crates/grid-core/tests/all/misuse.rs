@@ -1,0 +1,101 @@
+//! Each panic names the caller's line and the values.
+
+use grid_core::{TileGrid, fewest_marked, prelude::*};
+use insta::assert_snapshot;
+
+use crate::blamed;
+
+const HOME: Point = Point::new(0, 0);
+const OUTSIDE: Point = Point::new(0, 3);
+
+fn grid() -> Grid<i32> {
+    Grid::filled(Size::of(2, 3), 0)
+}
+
+fn mask() -> Mask {
+    Mask::new(Size::of(2, 3))
+}
+
+#[test]
+fn points_and_sizes() {
+    let (mut point, huge) = (HOME, Offset::new(0, isize::MAX));
+    let messages = [
+        blamed(|| Point::new(0, 5) + Direction::North),
+        blamed(|| point += Direction::West),
+        blamed(|| HOME - Offset::new(2, 0)),
+        blamed(|| Point::new(usize::MAX, 0) - HOME),
+        blamed(|| huge + huge),
+        blamed(|| huge * 2),
+        blamed(|| -Offset::new(isize::MIN, 0)),
+        blamed(|| Direction::letters(&[HOME, Point::new(1, 1)])),
+        blamed(|| Size::of(50_000, 60_000)),
+        blamed(|| Size::square(46_341)),
+        blamed(|| Size::square(usize::MAX)),
+        blamed(|| Size::of(0, 3).last()),
+        blamed(|| Size::of(3, 0).last()),
+        blamed(|| Size::of(0, 3).wrapping_step(HOME, Direction::East)),
+        blamed(|| Rect::new(0..1, grid().width()..2)),
+        blamed(|| Rect::spanning(HOME, Point::new(1, usize::MAX))),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}
+
+#[test]
+fn grids_and_masks() {
+    let other = Mask::new(Size::square(1));
+    let long = Mask::new(Size::of(0, 1 << 30));
+    let messages = [
+        blamed(|| grid()[(0, 3)]),
+        blamed(|| grid()[OUTSIDE] = 1),
+        blamed(|| grid().swap(HOME, OUTSIDE)),
+        blamed(|| grid().row(2).len()),
+        blamed(|| grid().row_mut(2).len()),
+        blamed(|| grid().column(3).len()),
+        blamed(|| grid().sub_grid(Rect::new(0..1, 2..4))),
+        blamed(|| grid().zip_with(&grid().transpose(), |a, b| a + b)),
+        blamed(|| grid().padded(usize::MAX, 0)),
+        blamed(|| grid().padded(1, -7).cast::<usize>()),
+        blamed(|| grid().flood_fill(OUTSIDE, 1, Connectivity::Four)),
+        blamed(|| mask().insert(OUTSIDE)),
+        blamed(|| Mask::from_points(mask().size(), [OUTSIDE])),
+        blamed(|| mask().union(&other)),
+        blamed(|| mask().intersection(&other)),
+        blamed(|| mask().difference(&other)),
+        blamed(|| mask().symmetric_difference(&other)),
+        blamed(|| distance::manhattan(&long)),
+        blamed(|| distance::chebyshev(&long)),
+        blamed(|| distance::round_walls(&mask(), &other, Connectivity::Four)),
+        blamed(|| distance::manhattan(&mask()).steps_to(OUTSIDE)),
+        blamed(|| fewest_marked(&TileGrid::new(), HOME, HOME)),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}
+
+#[test]
+fn groups() {
+    let messages = [
+        blamed(|| UnionFind::new(usize::MAX)),
+        blamed(|| UnionFind::new(4).root(4)),
+        blamed(|| UnionFind::new(4).join(0, 5)),
+        blamed(|| UnionFind::new(4).are_joined(6, 0)),
+        blamed(|| UnionFind::new(4).size_of(7)),
+        blamed(|| OpenCells::new(grid().size(), Connectivity::Four).open(OUTSIDE)),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}
+
+#[test]
+#[cfg(feature = "bit-grid")]
+fn bit_grids() {
+    let [set, other] = [2, 1].map(|side| grid_core::BitGrid::new(Size::square(side)));
+    let outside =
+        [blamed(|| set.clone().insert(OUTSIDE)), blamed(|| set.clone().extend([OUTSIDE]))];
+    assert_eq!(outside, ["(0, 3) is outside a 2×2 grid"; 2]);
+    let unequal = [
+        blamed(|| set.union(&other)),
+        blamed(|| set.intersection(&other)),
+        blamed(|| set.difference(&other)),
+        blamed(|| set.symmetric_difference(&other)),
+    ];
+    assert_eq!(unequal, ["a 2×2 mask meets a 1×1 one"; 4]);
+}
