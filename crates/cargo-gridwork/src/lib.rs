@@ -13,9 +13,6 @@ pub mod fixture;
 pub mod new;
 #[doc(hidden)]
 pub mod problem;
-// Linking judge-kit instead would rebuild the tasks after every edit to it or to grid-core.
-#[path = "../../judge-kit/src/protocol.rs"]
-mod protocol;
 #[doc(hidden)]
 pub mod solver;
 mod stress;
@@ -29,6 +26,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use gridwork_judge::{disk, interrupt, show};
+use gridwork_protocol as protocol;
 
 pub use crate::workspace::{Host, Workspace};
 

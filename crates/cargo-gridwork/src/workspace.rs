@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    env,
+    env, fmt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -21,6 +21,15 @@ pub enum Host {
     Gridwork,
     /// `cargo xtask`, which keeps snapshots in `xtask/snapshots`.
     Xtask,
+}
+
+impl fmt::Display for Host {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gridwork => "cargo gridwork",
+            Self::Xtask => "cargo xtask",
+        })
+    }
 }
 
 /// A Cargo workspace and its problems.

@@ -21,8 +21,16 @@ use std::ops::Range;
 pub(crate) const MARK: &str = "judge-kit command line";
 
 /// The methods of a short solution that only the tasks need. A bundle leaves their calls out.
-pub(crate) const TOOL_METHODS: [&str; 7] =
-    ["reference", "generator", "shape", "checker", "interactor", "explain", "read_in_parallel"];
+pub(crate) const TOOL_METHODS: [&str; 8] = [
+    "reference",
+    "generator",
+    "shape",
+    "checker",
+    "interactor",
+    "explain",
+    "read_in_parallel",
+    "solve_in_parallel",
+];
 
 /// What a binary offers.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,113 @@
+//! What cargo-gridwork and a binary built on judge-kit say to each other, in hidden commands.
+//!
+//! | Command | Does |
+//! |---|---|
+//! | `describe` | prints a [`Description`] as JSON |
+//! | `trace ARGS [--replay]` | prints as JSON what `generate ARGS` would have [`Generated`] |
+//! | `check INPUT OUTPUT ANSWER` | runs the checker |
+//! | `interact INPUT [OUTPUT] [ANSWER]` | runs the interactor, on standard input and output |
+//!
+//! The last two follow testlib: they exit with 0 for right, 1 for wrong and 3 for their own
+//! failure, and give the reason on standard error.
+//!
+//! The two sides may be of different releases, so a field is only ever added, and its default
+//! describes a binary from before it.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+/// Every binary with this command line holds these bytes. A program with a `main` of its own does
+/// not, which tells the two apart without running either.
+pub const MARK: &str = "judge-kit command line";
+
+/// An environment variable that caps a binary's stack, in MiB. Runaway recursion then overflows
+/// the stack, where it would otherwise only look like too much memory.
+pub const STACK_VARIABLE: &str = "JUDGE_KIT_STACK_MB";
+
+/// The methods of a short solution that only the tasks need. A bundle leaves their calls out.
+pub const TOOL_METHODS: &[&str] = &[
+    "reference",
+    "generator",
+    "shape",
+    "checker",
+    "interactor",
+    "explain",
+    "read_in_parallel",
+    "solve_in_parallel",
+];
+
+/// What a binary offers.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Description {
+    /// Always [`MARK`].
+    pub mark: String,
+    /// Rust that builds the problem as the flags set it. A short solution has none.
+    pub expression: String,
+    /// Whether it takes `--reference`.
+    pub reference: bool,
+    /// Whether `explain` gives text.
+    pub explanation: bool,
+    /// Whether `check` decides if an output is right.
+    pub checker: bool,
+    /// Whether the solver talks with the judge, and so never sees a fixture's input.
+    pub interactive: bool,
+    /// Whether `interact` can play the judge's part.
+    pub interactor: bool,
+    /// Whether it solves on one thread, unless `--threads` asks for more.
+    pub one_thread: bool,
+    /// What `generate` can make.
+    pub generator: Option<Shapes>,
+    /// The fewest and the most cases in a legal input.
+    pub cases: [u64; 2],
+}
+
+/// A generator, seen from outside.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Shapes {
+    /// The names that `--shape` takes.
+    pub shapes: Vec<String>,
+    /// The greatest `--size` that the statement allows.
+    pub max_size: u64,
+}
+
+/// An input, and the choices behind it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Generated {
+    /// The text.
+    pub input: String,
+    /// What made it.
+    pub trace: Trace,
+}
+
+/// A generator's choices and how they belong together, as a shrinker needs them.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+pub struct Trace {
+    /// Each choice, in order. `trace --replay` takes such an array on standard input.
+    pub choices: Vec<u64>,
+    /// Every item of every list.
+    pub items: Vec<ListItem>,
+    /// The choices that point at an item.
+    pub pointers: Vec<Pointer>,
+}
+
+/// An item of a generated list. Choices are named by their places in [`Trace::choices`].
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct ListItem {
+    /// The choice of the list's length.
+    pub list: usize,
+    /// Its place in the list.
+    pub index: usize,
+    /// The choices that made it.
+    pub choices: Range<usize>,
+}
+
+/// A choice of one of a list's items.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Pointer {
+    /// The choice of the list's length.
+    pub list: usize,
+    /// The choice of the index.
+    pub choice: usize,
+}
