@@ -8,7 +8,7 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use crate::{Fault, disk, show::escape};
+use crate::{Fault, disk, grade::Line, show::escape};
 
 #[derive(Debug)]
 pub struct Suite {
@@ -28,6 +28,20 @@ pub enum Status {
     Passed,
     Failed(Fault),
     Skipped(String),
+}
+
+impl Suite {
+    pub fn of<'a>(name: &str, lines: impl IntoIterator<Item = &'a Line>) -> Self {
+        let case = |line: &Line| {
+            let status = match (&line.why_skipped, line.fault()) {
+                (Some(reason), _) => Status::Skipped(reason.clone()),
+                (None, Some(fault)) if !line.is_excused => Status::Failed(fault),
+                _ => Status::Passed,
+            };
+            Case { name: line.name.clone(), time: line.time(), status }
+        };
+        Self { name: name.to_owned(), cases: lines.into_iter().map(case).collect() }
+    }
 }
 
 /// Fails if a report written to `path` would destroy something else. Ask before the work.

@@ -5,7 +5,10 @@ use std::{
     fmt::Display,
     io::{self, Write},
     path::Path,
-    sync::OnceLock,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -23,6 +26,8 @@ pub(crate) const WIDTH: usize = 120;
 
 /// Why a result was lost, if one was.
 pub(crate) static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
+
+static KEEPS_STANDARD_ERROR: AtomicBool = AtomicBool::new(false);
 
 /// Writes a result to standard output. A closed pipe must not change the exit status.
 pub fn say(text: impl Display) {
@@ -146,8 +151,36 @@ pub fn ends(data: &Data, each: usize) -> Result<String> {
     Ok(shown.join("\n"))
 }
 
+/// From now on [`standard_error`] cuts nothing.
+pub fn keep_standard_error_whole() {
+    KEEPS_STANDARD_ERROR.store(true, Ordering::Relaxed);
+}
+
+/// What a program wrote to standard error: its [`ends`], or all of it if that was asked for.
+pub fn standard_error(data: &Data, each: usize) -> Result<String> {
+    /// A report holds the text of every run, and a runaway loop writes up to the output limit.
+    const HALF: u64 = 2 << 20;
+    if !KEEPS_STANDARD_ERROR.load(Ordering::Relaxed) {
+        return ends(data, each);
+    }
+    let text = |start: u64, length: u64| -> Result<String> {
+        let bytes = data.part(start, length)?;
+        Ok(String::from_utf8_lossy(&bytes).lines().map(untabbed).join("\n"))
+    };
+    let size = data.size();
+    if size <= 2 * HALF {
+        return text(0, size);
+    }
+    let gap = memory(size - 2 * HALF);
+    Ok(format!("{}\n... {gap} more ...\n{}", text(0, HALF)?, text(size - HALF, HALF)?))
+}
+
+fn untabbed(line: &str) -> String {
+    escape(line.replace('\t', "    ").as_bytes())
+}
+
 fn printable(line: &str) -> String {
     let start: String = line.chars().take(WIDTH).collect();
     let dots = if start.len() < line.len() { "..." } else { "" };
-    escape(start.replace('\t', "    ").as_bytes()) + dots
+    untabbed(&start) + dots
 }

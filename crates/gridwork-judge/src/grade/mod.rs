@@ -1,5 +1,8 @@
 //! Many solutions on many tests.
 
+#[cfg(feature = "report")]
+mod flags;
+mod line;
 mod report;
 mod rule;
 mod schedule;
@@ -8,12 +11,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+#[cfg(feature = "report")]
+pub use self::flags::Flags;
 pub use self::{
-    report::{Grade, Report, Standing},
+    line::Line,
+    report::{Grade, Layout, Report, Standing},
     rule::{Class, Rule},
     schedule::grade,
 };
-use crate::{Build, Data, End, Judge, Limits, Program, Usage, Verdict, disk};
+use crate::{Build, Data, End, Judge, Limits, Program, disk};
 
 #[derive(Clone, Debug)]
 pub struct Test {
@@ -56,23 +62,12 @@ pub enum Effort {
     UntilSettled,
 }
 
-/// How a solution did on one test.
-#[derive(Clone, Debug)]
-pub struct Mark {
-    pub verdict: Verdict,
-    pub detail: Option<String>,
-    pub usage: Usage,
-    /// Whether it passed the time limit, but ended by itself soon after.
-    pub is_narrow: bool,
-    message: String,
-}
-
 impl Case {
     pub fn new(judge: Judge, input: Data, answer: Option<Data>) -> Self {
         Self { judge, input, answer, args: Vec::new(), files: None }
     }
 
-    fn mark(&self, program: &Program, is_hurried: bool) -> Result<Mark> {
+    fn mark(&self, name: &str, program: &Program, is_hurried: bool) -> Result<Line> {
         let mut program = program.with(&self.args);
         let folder;
         if let Some(files) = &self.files {
@@ -90,14 +85,11 @@ impl Case {
         } else {
             self.judge.test(&program, &self.input, self.answer.as_ref())?
         };
-        let usage = outcome.run.usage;
-        Ok(Mark {
-            verdict: outcome.verdict(),
+        Ok(Line {
             is_narrow: outcome.run.end == End::TimeLimit
-                && usage.time < limits.time.mul_f64(crate::judge::OVERRUN),
-            usage,
-            detail: outcome.fault.map(|fault| fault.detail),
+                && outcome.run.usage.time < limits.time.mul_f64(crate::judge::OVERRUN),
             message: outcome.message,
+            ..Line::of(name, &outcome.run, outcome.fault)
         })
     }
 }
@@ -108,20 +100,19 @@ impl Test {
     }
 
     pub fn group(&self) -> &str {
-        self.name.rsplit_once('/').map_or("", |(group, _)| group)
+        group_of(&self.name)
     }
 
-    fn mark(&self, program: &Program, is_hurried: bool) -> Mark {
-        let marked = match &self.case {
-            Ok(case) => case.mark(program, is_hurried).map_err(|error| format!("{error:#}")),
-            Err(flaw) => Err(flaw.clone()),
-        };
-        marked.unwrap_or_else(|reason| Mark {
-            verdict: Verdict::Refused,
-            detail: Some(reason),
-            usage: Usage::default(),
-            is_narrow: false,
-            message: String::new(),
-        })
+    fn mark(&self, program: &Program, is_hurried: bool) -> Line {
+        match &self.case {
+            Ok(case) => case
+                .mark(&self.name, program, is_hurried)
+                .unwrap_or_else(|error| Line::refused(&self.name, error)),
+            Err(flaw) => Line::refused(&self.name, flaw),
+        }
     }
+}
+
+fn group_of(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(group, _)| group)
 }

@@ -7,10 +7,19 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Mark, Solution, Test};
+use super::{Line, Solution, Test};
 use crate::{Build, Fault, Verdict, junit, show};
 
 const SPARED: &str = "not run to its end, after an earlier verdict";
+
+/// The forms of a report beside its JSON.
+pub trait Layout {
+    /// For a person. `is_verbose` adds every test.
+    fn text(&self, is_verbose: bool) -> String;
+
+    /// For JUnit.
+    fn suites(&self) -> Vec<junit::Suite>;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,23 +44,6 @@ pub struct Grade {
     pub tests: Vec<Line>,
 }
 
-/// How it did on one test.
-#[derive(Debug, Serialize)]
-pub struct Line {
-    pub name: String,
-    pub group: String,
-    /// A test that it was spared has none.
-    pub verdict: Option<Verdict>,
-    pub detail: Option<String>,
-    pub time_ms: f64,
-    pub memory_bytes: u64,
-    #[serde(skip)]
-    pub is_narrow: bool,
-    /// Whether its verdict is against a rule.
-    #[serde(skip)]
-    is_unexpected: bool,
-}
-
 #[derive(Debug, Serialize)]
 pub struct Report {
     /// Whether something passed and nothing failed.
@@ -63,7 +55,7 @@ pub struct Report {
 }
 
 impl Grade {
-    pub(super) fn new(solution: &Solution, tests: &[Test], marks: Vec<Option<Mark>>) -> Self {
+    pub(super) fn new(solution: &Solution, tests: &[Test], marks: Vec<Option<Line>>) -> Self {
         let mut grade = Self {
             name: solution.name.clone(),
             status: Standing::Passed,
@@ -75,7 +67,7 @@ impl Grade {
             tests: Vec::new(),
         };
         match &solution.build {
-            Build::Ready(_) => grade.enter(solution, tests, &marks),
+            Build::Ready(_) => grade.enter(solution, tests, marks),
             Build::Failed(complaint) => {
                 grade.verdict = Some(Verdict::CompileError);
                 grade.fail(format!("compile error\n{}", show::indented(complaint)));
@@ -85,38 +77,24 @@ impl Grade {
         grade
     }
 
-    fn enter(&mut self, solution: &Solution, tests: &[Test], marks: &[Option<Mark>]) {
+    fn enter(&mut self, solution: &Solution, tests: &[Test], marks: Vec<Option<Line>>) {
+        let is_unexpected = |line: &Line| {
+            line.verdict == Some(Verdict::Refused)
+                || solution.rules.iter().any(|rule| rule.is_broken_by(line))
+        };
         for (test, mark) in tests.iter().zip(marks) {
-            let usage = mark.as_ref().map(|mark| mark.usage).unwrap_or_default();
-            let verdict = mark.as_ref().map(|mark| mark.verdict);
-            let is_unexpected = verdict.is_some_and(|verdict| {
-                verdict == Verdict::Refused
-                    || solution.rules.iter().any(|rule| rule.forbids(test, verdict))
-            });
-            self.time_ms = self.time_ms.max(usage.time.as_secs_f64() * 1e3);
-            self.memory_bytes = self.memory_bytes.max(usage.memory);
-            self.tests.push(Line {
-                name: test.name.clone(),
-                group: test.group().to_owned(),
-                verdict,
-                detail: mark.as_ref().and_then(|mark| mark.detail.clone()),
-                time_ms: usage.time.as_secs_f64() * 1e3,
-                memory_bytes: usage.memory,
-                is_narrow: mark.as_ref().is_some_and(|mark| mark.is_narrow),
-                is_unexpected,
-            });
+            let line = mark.unwrap_or_else(|| Line::skipped(&test.name, SPARED));
+            self.time_ms = self.time_ms.max(line.time_ms);
+            self.memory_bytes = self.memory_bytes.max(line.memory_bytes);
+            self.tests.push(Line { is_excused: !is_unexpected(&line), ..line });
         }
         self.verdict = verdict_of(self.tests.iter());
         self.first_failure =
             self.tests.iter().find(|line| line.fault().is_some()).map(|line| line.name.clone());
 
-        let marked =
-            tests.iter().zip(marks).filter_map(|(test, mark)| Some((test, mark.as_ref()?)));
-        let unexpected = self.tests.iter().filter(|line| line.is_unexpected);
-        let broken = unexpected.filter_map(Line::complaint).next();
-        if let Some(reason) =
-            broken.or_else(|| solution.rules.iter().find_map(|rule| rule.lack(marked.clone())))
-        {
+        let broken = self.tests.iter().find(|line| !line.is_excused).map(Line::account);
+        let lack = || solution.rules.iter().find_map(|rule| rule.lack(self.tests.iter()));
+        if let Some(reason) = broken.or_else(lack) {
             self.fail(reason);
         } else if let Some(reason) = &solution.unchecked {
             self.leave_unchecked(reason);
@@ -145,7 +123,7 @@ impl Grade {
         }
         for group in groups {
             let lines = self.tests.iter().filter(|line| line.group == *group);
-            let accepted = lines.clone().filter(|line| line.verdict == Some(Verdict::Accepted));
+            let accepted = lines.clone().filter(|line| line.is_accepted());
             row.push(match verdict_of(lines.clone()) {
                 // A count would blame it for the tests that it was spared.
                 Some(verdict)
@@ -158,63 +136,29 @@ impl Grade {
                 None => "-".to_owned(),
             });
         }
-        row.push(show::time(duration(self.time_ms)));
+        row.push(show::time(Duration::from_secs_f64(self.time_ms / 1e3)));
         row.push(show::memory(self.memory_bytes));
         row.extend(self.first_failure.clone());
         row
     }
 
     fn suite(&self) -> junit::Suite {
-        let mut cases = Vec::new();
-        for line in &self.tests {
-            let status = match line.fault() {
-                Some(fault) if line.is_unexpected => junit::Status::Failed(fault),
-                _ if line.verdict.is_none() => junit::Status::Skipped(SPARED.to_owned()),
-                _ => junit::Status::Passed,
-            };
-            cases.push(junit::Case {
-                name: line.name.clone(),
-                time: duration(line.time_ms),
-                status,
-            });
-        }
         // What no single test shows goes in a case of its own.
-        if let Some(reason) = self.reason.clone() {
-            let verdict = self.verdict.unwrap_or(Verdict::Refused);
-            let status = match self.status {
-                Standing::Failed => junit::Status::Failed(Fault { verdict, detail: reason }),
-                _ => junit::Status::Skipped(reason),
-            };
-            if !cases.iter().any(|case| matches!(case.status, junit::Status::Failed(_))) {
-                cases.push(junit::Case { name: "*".to_owned(), time: Duration::ZERO, status });
+        let is_shown = self.tests.iter().any(|line| !line.is_excused && line.fault().is_some());
+        let whole = self.reason.clone().filter(|_| !is_shown).map(|reason| match self.status {
+            Standing::Failed => {
+                let verdict = self.verdict.unwrap_or(Verdict::Refused);
+                Line::unrun("*", Fault { verdict, detail: reason })
             }
-        }
-        junit::Suite { name: self.name.clone(), cases }
-    }
-}
-
-impl Line {
-    fn fault(&self) -> Option<Fault> {
-        let verdict = self.verdict.filter(|&verdict| verdict != Verdict::Accepted)?;
-        Some(Fault { verdict, detail: self.detail.clone().unwrap_or_default() })
-    }
-
-    fn complaint(&self) -> Option<String> {
-        let said = self
-            .fault()
-            .map(|fault| fault.to_string())
-            .or(self.verdict.map(|verdict| verdict.to_string()));
-        Some(format!("{}: {}", self.name, said?))
+            _ => Line::skipped("*", &reason),
+        });
+        junit::Suite::of(&self.name, self.tests.iter().chain(&whole))
     }
 }
 
 /// The first verdict other than accepted, or else that, unless none of `lines` was run.
 fn verdict_of<'a>(lines: impl Iterator<Item = &'a Line>) -> Option<Verdict> {
     lines.filter_map(|line| line.verdict).find_or_first(|&verdict| verdict != Verdict::Accepted)
-}
-
-fn duration(milliseconds: f64) -> Duration {
-    Duration::from_secs_f64(milliseconds / 1e3)
 }
 
 impl Report {
@@ -227,22 +171,16 @@ impl Report {
         Self { passed: failed == 0 && as_expected > 0, as_expected, failed, not_checked, solutions }
     }
 
-    /// Why each solution has not passed, and then the table. `is_verbose` adds every test.
+    pub fn write_junit(&self, path: &Path, title: &str) -> Result<()> {
+        junit::write(path, title, &self.suites())
+    }
+
+    /// Why each solution has not passed, and then the table.
     pub fn text(&self, is_verbose: bool) -> String {
         let mut parts = Vec::new();
         for grade in &self.solutions {
             if is_verbose && !grade.tests.is_empty() {
-                let row = |line: &Line| {
-                    let verdict =
-                        line.verdict.map_or("spared".to_owned(), |verdict| verdict.to_string());
-                    vec![
-                        line.name.clone(),
-                        verdict,
-                        show::time(duration(line.time_ms)),
-                        show::memory(line.memory_bytes),
-                    ]
-                };
-                let table = show::table(&grade.tests.iter().map(row).collect_vec());
+                let table = Line::table("", &grade.tests);
                 parts.push(format!("{}\n{}", grade.name, show::indented(&table)));
             }
             if let (Standing::Failed, Some(reason)) = (grade.status, &grade.reason) {
@@ -254,7 +192,7 @@ impl Report {
         for line in lines.clone().filter(|line| line.verdict == Some(Verdict::Refused)) {
             let detail = show::indented(line.detail.as_deref().unwrap_or_default());
             if !parts.iter().any(|part| part.ends_with(detail.trim_end())) {
-                parts.extend(line.complaint());
+                parts.push(line.account());
             }
         }
 
@@ -287,8 +225,14 @@ impl Report {
         parts.push(ending.join("\n"));
         parts.join("\n\n")
     }
+}
 
-    pub fn write_junit(&self, path: &Path, title: &str) -> Result<()> {
-        junit::write(path, title, &self.solutions.iter().map(Grade::suite).collect_vec())
+impl Layout for Report {
+    fn text(&self, is_verbose: bool) -> String {
+        self.text(is_verbose)
+    }
+
+    fn suites(&self) -> Vec<junit::Suite> {
+        self.solutions.iter().map(Grade::suite).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Mark, Test};
+use super::Line;
 use crate::Verdict;
 
 /// The four verdicts of the Kattis package format.
@@ -83,29 +83,31 @@ impl Rule {
         })
     }
 
-    pub fn covers(&self, test: &Test) -> bool {
-        self.tests.as_ref().is_none_or(|names| names.contains(&test.name))
+    pub fn covers(&self, test: &str) -> bool {
+        self.tests.as_ref().is_none_or(|names| names.contains(test))
     }
 
-    pub(super) fn forbids(&self, test: &Test, verdict: Verdict) -> bool {
+    pub(super) fn forbids(&self, test: &str, verdict: Verdict) -> bool {
         self.covers(test) && !self.permitted.iter().any(|class| class.holds(verdict))
     }
 
-    /// What is required and not among `marks`.
-    pub(super) fn lack<'a>(
-        &self,
-        marks: impl Iterator<Item = (&'a Test, &'a Mark)>,
-    ) -> Option<String> {
-        let marks = marks.filter(|(test, _)| self.covers(test)).map(|(_, mark)| mark).collect_vec();
-        let meets = |mark: &&Mark| self.required.iter().any(|class| class.holds(mark.verdict));
-        if self.required.len() < Class::ALL.len() && !marks.iter().any(meets) {
+    pub(super) fn is_broken_by(&self, line: &Line) -> bool {
+        line.verdict.is_some_and(|verdict| self.forbids(&line.name, verdict))
+    }
+
+    /// What is required and not among `lines`.
+    pub(super) fn lack<'a>(&self, lines: impl Iterator<Item = &'a Line>) -> Option<String> {
+        let lines = lines.filter(|line| self.covers(&line.name)).collect_vec();
+        let mut verdicts = lines.iter().filter_map(|line| line.verdict);
+        let meets = |verdict| self.required.iter().any(|class| class.holds(verdict));
+        if self.required.len() < Class::ALL.len() && !verdicts.any(meets) {
             let names = self.required.iter().map(|class| class.name()).join(" or ");
             let among = self.tests.as_ref().and_then(|names| names.iter().min());
             let among = among.map(|first| format!(" of those from {first}")).unwrap_or_default();
             return Some(format!("no test{among} gives it {names}"));
         }
         let message = self.message.as_ref()?;
-        let is_said = marks.iter().any(|mark| mark.message.contains(message));
+        let is_said = lines.iter().any(|line| line.message.contains(message));
         (!is_said).then(|| format!("the validator never says {message:?}"))
     }
 }

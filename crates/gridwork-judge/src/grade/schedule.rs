@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Effort, Grade, Mark, Solution, Test};
+use super::{Effort, Grade, Line, Solution, Test};
 use crate::{Build, Program, Verdict, parallel, show};
 
 const HOPELESS: usize = 3;
@@ -15,9 +15,9 @@ struct Progress<'a> {
     solution: &'a Solution,
     next: usize,
     running: usize,
-    marks: Vec<Option<Mark>>,
+    marks: Vec<Option<Line>>,
     /// The marks that are not accepted, by test.
-    faults: BTreeMap<usize, Mark>,
+    faults: BTreeMap<usize, Line>,
 }
 
 #[derive(PartialEq)]
@@ -55,7 +55,7 @@ pub fn grade(solutions: &[Solution], tests: &[Test], effort: Effort) -> Vec<Grad
             if job.step != Step::Skip {
                 bar.set_message(solutions[job.solution].name.clone());
                 mark = Some(tests[job.test].mark(job.program, job.step == Step::Hurry));
-                mark.take_if(|mark| job.step == Step::Hurry && mark.verdict == Verdict::TimeLimit);
+                mark.take_if(|mark| job.step == Step::Hurry && timed_out(mark));
             }
             lock()[job.solution].finish(job.test, mark);
             bar.inc(1);
@@ -81,10 +81,14 @@ fn take_job<'a>(all: &mut [Progress<'a>], tests: &[Test], effort: Effort) -> Opt
     Some(Job { solution, program, test, step: progress.step(tests, test, effort) })
 }
 
+fn timed_out(line: &Line) -> bool {
+    line.verdict == Some(Verdict::TimeLimit)
+}
+
 impl Progress<'_> {
-    fn finish(&mut self, test: usize, mark: Option<Mark>) {
+    fn finish(&mut self, test: usize, mark: Option<Line>) {
         self.running -= 1;
-        if let Some(mark) = mark.as_ref().filter(|mark| mark.verdict != Verdict::Accepted) {
+        if let Some(mark) = mark.as_ref().filter(|mark| !mark.is_accepted()) {
             self.faults.insert(test, mark.clone());
         }
         self.marks[test] = mark;
@@ -94,9 +98,9 @@ impl Progress<'_> {
     fn step(&self, tests: &[Test], index: usize, effort: Effort) -> Step {
         let test = &tests[index];
         let rules = &self.solution.rules;
-        let faults = self.faults.range(..index).map(|(&index, mark)| (&tests[index], mark));
-        let timeouts = faults.clone().filter(|(_, mark)| mark.verdict == Verdict::TimeLimit);
-        let in_group = |(other, _): &(&Test, &Mark)| other.group() == test.group();
+        let faults = self.faults.range(..index).map(|(_, fault)| fault);
+        let timeouts = faults.clone().filter(|fault| timed_out(fault));
+        let in_group = |fault: &&Line| fault.group == test.group();
         let skip_if = |is_needless: bool| if is_needless { Step::Skip } else { Step::Run };
         match effort {
             Effort::Everything => return Step::Run,
@@ -104,13 +108,10 @@ impl Progress<'_> {
             _ if rules.is_empty() => return skip_if(faults.clone().any(|fault| in_group(&fault))),
             Effort::UntilBroken | Effort::UntilSettled => {}
         }
-        if faults
-            .clone()
-            .any(|(test, mark)| rules.iter().any(|rule| rule.forbids(test, mark.verdict)))
-        {
+        if faults.clone().any(|fault| rules.iter().any(|rule| rule.is_broken_by(fault))) {
             return Step::Skip;
         }
-        let clear = faults.filter(|(_, mark)| !mark.is_narrow);
+        let clear = faults.filter(|fault| !fault.is_narrow);
         if clear.clone().next().is_none()
             || rules.iter().any(|rule| rule.lack(clear.clone()).is_some())
         {
@@ -119,7 +120,7 @@ impl Progress<'_> {
         if effort == Effort::UntilSettled {
             return Step::Skip;
         }
-        let may_be_slow = !rules.iter().any(|rule| rule.forbids(test, Verdict::TimeLimit));
+        let may_be_slow = !rules.iter().any(|rule| rule.forbids(&test.name, Verdict::TimeLimit));
         if may_be_slow && timeouts.count() > 0 { Step::Hurry } else { Step::Run }
     }
 

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use gridwork_judge::{
     Build, Data, Source, Toolchain,
     files::{self, Namesakes},
-    grade::{self, Case, Class, Effort, Report, Rule, Solution, Test},
-    junit, parallel, show, text,
+    grade::{self, Case, Class, Effort, Flags, Report, Rule, Solution, Test},
+    parallel, show, text,
 };
 use itertools::Itertools;
 
@@ -29,15 +29,8 @@ pub(crate) struct Args {
     /// Go on in a group of tests even after three time-outs in it
     #[arg(long)]
     all: bool,
-    /// List every test with its time and memory
-    #[arg(long)]
-    verbose: bool,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-    /// Also write the report to FILE as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    report: Flags,
 }
 
 /// A test's files, ready to use.
@@ -48,9 +41,7 @@ struct Pair {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    if let Some(path) = &args.junit {
-        junit::ensure_replaceable(path)?;
-    }
+    args.report.prepare()?;
     let toolchain = args.rules.languages.toolchain()?;
     let tests = tests(args, &toolchain)?;
     let solutions = solutions(args, &toolchain)?;
@@ -59,10 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     // Each was asked for by name, so one that could not be run is no success.
     report.passed &= report.not_checked == 0;
 
-    show::say(if args.json { serde_json::to_string(&report)? } else { report.text(args.verbose) });
-    if let Some(path) = &args.junit {
-        report.write_junit(path, "gridwork test")?;
-    }
+    args.report.publish("gridwork test", &report)?;
     Ok(report.passed)
 }
 

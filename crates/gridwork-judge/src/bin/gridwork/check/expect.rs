@@ -109,7 +109,7 @@ impl Expectation {
         if !matches!(entry.use_for_time_limit, Some(Timing::Used(false))) {
             self.is_upper_bound |= rule.required == [Class::Slow];
             if !rule.permitted.contains(&Class::Slow) {
-                let covered = tests.iter().filter(|test| rule.covers(test));
+                let covered = tests.iter().filter(|test| rule.covers(&test.name));
                 self.lower_bound.extend(covered.map(|test| test.name.clone()));
             }
         }

@@ -11,7 +11,7 @@ use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 use anyhow::{Result, ensure};
 use gridwork_judge::{
     Build, Verdict,
-    grade::{self, Effort, Grade, Report, Standing, Test},
+    grade::{self, Effort, Flags, Grade, Layout, Report, Standing, Test},
     junit, show,
 };
 use itertools::Itertools;
@@ -35,15 +35,8 @@ pub(crate) struct Args {
     /// Run every submission on every test, even once its verdict is settled
     #[arg(long)]
     all: bool,
-    /// List every test with its time and memory
-    #[arg(long)]
-    verbose: bool,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-    /// Also write the report to FILE as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    report: Flags,
     #[command(flatten)]
     languages: Languages,
 }
@@ -59,9 +52,7 @@ struct Checked {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    if let Some(path) = &args.junit {
-        junit::ensure_replaceable(path)?;
-    }
+    args.report.prepare()?;
     let package = Package::open(&args.package)?;
     let toolchain = args.languages.toolchain()?;
     let chosen = args.time_limit_ms.map(|time| Duration::from_millis(time.get().into()));
@@ -104,14 +95,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         parts_not_checked: parts_not_checked(&package),
         report: Report::new(grades),
     };
-    show::say(if args.json {
-        serde_json::to_string(&checked)?
-    } else {
-        checked.text(args.verbose)
-    });
-    if let Some(path) = &args.junit {
-        checked.report.write_junit(path, "gridwork check")?;
-    }
+    args.report.publish("gridwork check", &checked)?;
     Ok(checked.report.passed)
 }
 
@@ -180,7 +164,11 @@ fn parts_not_checked(package: &Package) -> Vec<&'static str> {
     parts.into_iter().filter_map(|(part, is_there)| is_there.then_some(part)).collect()
 }
 
-impl Checked {
+impl Layout for Checked {
+    fn suites(&self) -> Vec<junit::Suite> {
+        self.report.suites()
+    }
+
     fn text(&self, is_verbose: bool) -> String {
         let mut text = String::new();
         if self.report.solutions.iter().any(|grade| !grade.tests.is_empty()) {

@@ -1,0 +1,42 @@
+//! The flags that every command with a report has.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Layout;
+use crate::{junit, show};
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Flags {
+    /// List every test with its time and memory, and do not cut standard error short
+    #[arg(long)]
+    pub verbose: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the report to FILE as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+impl Flags {
+    /// Comes before the work, so that none is done for a report that could not be written.
+    pub fn prepare(&self) -> Result<()> {
+        if self.verbose {
+            show::keep_standard_error_whole();
+        }
+        self.junit.as_deref().map_or(Ok(()), junit::ensure_replaceable)
+    }
+
+    /// Gives `report` in each form that was asked for. JUnit calls it `title`.
+    pub fn publish(&self, title: &str, report: &(impl Layout + Serialize)) -> Result<()> {
+        show::say(if self.json {
+            serde_json::to_string(report)?
+        } else {
+            report.text(self.verbose)
+        });
+        self.junit.as_deref().map_or(Ok(()), |path| junit::write(path, title, &report.suites()))
+    }
+}
