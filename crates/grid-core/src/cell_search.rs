@@ -16,6 +16,7 @@ use crate::{Cost, Point, Size, ZeroOneDeque, spare};
 ///
 /// # Complexity
 /// O(cells reached + their steps) time, and about 12 bytes a cell beside the queue.
+#[track_caller]
 pub fn zero_one_bfs<I: IntoIterator<Item = (Point, Cost)>>(
     size: Size,
     starts: impl IntoIterator<Item = Point>,
@@ -73,6 +74,7 @@ pub fn zero_one_bfs<I: IntoIterator<Item = (Point, Cost)>>(
 ///
 /// # Complexity
 /// O(cells reached + their steps) time, and about 12 bytes a cell beside the queue.
+#[track_caller]
 pub fn bfs<I: IntoIterator<Item = Point>>(
     size: Size,
     starts: impl IntoIterator<Item = Point>,

@@ -13,8 +13,9 @@ pub(crate) fn take<T: 'static>() -> Vec<T> {
 }
 
 /// At least `count` of `zero`, for arrays that are cleared before they are given back.
+#[track_caller]
 pub(crate) fn take_clear<T: Clone + 'static>(count: usize, zero: T) -> Vec<T> {
-    assert!(count <= 1 << 31, "too many states; use Hashed");
+    assert!(count <= 1 << 31, "a space of {count} states has more than 2³¹; use Hashed");
     let array = take();
     if array.len() < count { vec![zero; count] } else { array }
 }

@@ -2,7 +2,9 @@
 //!
 //! Values are `i64`. A sum that does not fit panics, in release builds too.
 
-use crate::{Grid, Rect, Size};
+use std::fmt::Display;
+
+use crate::{Grid, Point, Rect, Size};
 
 /// The sum of any rectangle of a grid in O(1) time.
 ///
@@ -21,14 +23,32 @@ pub struct PrefixSums {
 }
 
 impl PrefixSums {
+    /// Adds up a grid of any type of integer, or counts a grid of `bool`, in O(cells) time.
+    ///
+    /// # Panics
+    /// If a value or one of the [totals](Self::totals) does not fit in an `i64`.
+    #[track_caller]
+    pub fn of<T: TryInto<i64> + Copy + Display>(grid: &Grid<T>) -> Self {
+        let mut values = Grid::filled(grid.size(), 0);
+        for (value, &cell) in values.iter_mut().zip(grid) {
+            *value = as_amount(cell);
+        }
+        Self::accumulate(values)
+    }
+
     /// Adds up the `value` of each cell, in O(cells) time.
     ///
     /// # Panics
     /// If one of the [totals](Self::totals) overflows.
+    #[track_caller]
     pub fn new<T>(grid: &Grid<T>, value: impl FnMut(&T) -> i64) -> Self {
-        let mut totals = grid.map(value);
-        let mut above = vec![0; grid.size().columns()];
-        for row in 0..grid.size().rows() {
+        Self::accumulate(grid.map(value))
+    }
+
+    #[track_caller]
+    fn accumulate(mut totals: Grid<i64>) -> Self {
+        let mut above = vec![0; totals.size().columns()];
+        for row in 0..totals.size().rows() {
             let mut left = 0;
             for (cell, above) in totals.row_mut(row).iter_mut().zip(&mut above) {
                 left += i128::from(*cell);
@@ -68,8 +88,13 @@ impl PrefixSums {
 ///
 /// # Panics
 /// If a value overflows.
+#[track_caller]
 pub fn differences(totals: &Grid<i64>) -> Grid<i64> {
-    Grid::from_fn(totals.size(), |cell| sum_from_totals(totals, Rect::spanning(cell, cell)))
+    let mut values = Grid::filled(totals.size(), 0);
+    for cell in totals.size().points() {
+        values[cell] = sum_from_totals(totals, Rect::spanning(cell, cell));
+    }
+    values
 }
 
 /// A grid of zeros after each amount is added to every cell of its rectangle, in
@@ -89,24 +114,40 @@ pub fn add_rects(size: Size, additions: impl IntoIterator<Item = (Rect, i64)>) -
     let mut changes = Grid::filled(size, 0_i128);
     for (rect, amount) in additions {
         rect.size_inside(size);
-        for (row, row_sign) in [(rect.rows().start, 1), (rect.rows().end, -1)] {
-            for (column, sign) in [(rect.columns().start, 1), (rect.columns().end, -1)] {
-                if let Some(change) = changes.get_mut((row, column).into()) {
-                    *change += i128::from(amount) * row_sign * sign;
-                }
+        for (corner, sign) in signed_corners(rect) {
+            if let Some(change) = changes.get_mut(corner) {
+                *change += i128::from(amount) * sign;
             }
         }
     }
+    let mut sums = Vec::with_capacity(size.area());
     let mut above = vec![0; size.columns()];
-    let mut left = 0;
-    Grid::from_fn(size, |cell| {
-        left = changes[cell] + if cell.column == 0 { 0 } else { left };
-        above[cell.column] += left;
-        narrow(above[cell.column])
-    })
+    for row in changes.rows() {
+        let mut left = 0;
+        for (change, above) in row.iter().zip(&mut above) {
+            left += change;
+            *above += left;
+            sums.push(narrow(*above));
+        }
+    }
+    Grid::from_parts(size, sums)
+}
+
+/// With these signs, the blocks that start at the corners of `rect` add up to it. So do the blocks
+/// that end just before them.
+#[inline]
+fn signed_corners(rect: Rect) -> [(Point, i128); 4] {
+    let (rows, columns) = (rect.rows(), rect.columns());
+    [
+        (Point::new(rows.start, columns.start), 1),
+        (Point::new(rows.start, columns.end), -1),
+        (Point::new(rows.end, columns.start), -1),
+        (Point::new(rows.end, columns.end), 1),
+    ]
 }
 
 #[inline]
+#[track_caller]
 fn sum_from_totals(totals: &Grid<i64>, rect: Rect) -> i64 {
     let before = |row: usize, column: usize| {
         if row == 0 || column == 0 { 0 } else { i128::from(totals[(row - 1, column - 1)]) }
@@ -116,6 +157,21 @@ fn sum_from_totals(totals: &Grid<i64>, rect: Rect) -> i64 {
 }
 
 #[inline]
+#[track_caller]
 fn narrow(sum: i128) -> i64 {
-    i64::try_from(sum).expect("a sum overflows 64 bits")
+    let Ok(sum) = sum.try_into() else { refuse("a sum", sum) };
+    sum
+}
+
+#[inline]
+#[track_caller]
+fn as_amount(value: impl TryInto<i64> + Copy + Display) -> i64 {
+    let Ok(amount) = value.try_into() else { refuse("a value", value) };
+    amount
+}
+
+#[cold]
+#[track_caller]
+fn refuse(what: &str, value: impl Display) -> ! {
+    panic!("{what} overflows 64 bits: {value}")
 }

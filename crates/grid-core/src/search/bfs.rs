@@ -31,6 +31,7 @@ use crate::spare::{self, List};
 /// O(states reached + their steps) time. Memory is a byte for each state of the space and 8 bytes
 /// for each one reached.
 #[inline]
+#[track_caller]
 pub fn bfs<S: Space>(
     mut space: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -71,6 +72,7 @@ pub struct Wave {
 
 impl Wave {
     #[inline(always)]
+    #[track_caller]
     pub(super) fn new<S: Space>(space: &mut S, starts: impl IntoIterator<Item = S::State>) -> Self {
         let mut wave = Self { nodes: List::new(), is_met: spare::take_clear(space.count(), false) };
         for start in starts {
@@ -106,7 +108,11 @@ pub struct Steps<'a, S> {
 
 impl<S: Space> Steps<'_, S> {
     /// Adds a step to `state`.
+    ///
+    /// # Panics
+    /// If `state` is outside the space.
     #[inline(always)]
+    #[track_caller]
     pub fn push(&mut self, state: S::State) {
         self.space.offer(state, self.parent, self.wave);
     }
@@ -114,6 +120,7 @@ impl<S: Space> Steps<'_, S> {
     /// Adds a step to `state` if it is `open`. Where that is hard to guess, as on a random map,
     /// this is faster than an `if`. The state must be in the space either way.
     #[inline(always)]
+    #[track_caller]
     pub fn push_if(&mut self, open: bool, state: S::State) {
         if !S::GROWS {
             let number = self.space.admit(state);
@@ -127,6 +134,7 @@ impl<S: Space> Steps<'_, S> {
 
     /// Adds a step to each of `states`.
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
         for state in states {
             self.push(state);

@@ -27,6 +27,7 @@ use super::{Found, Route, Space, Steps, bfs::Wave};
 /// # Complexity
 /// That of two `bfs` calls that each go half as deep: about the square root of the states, where
 /// they multiply with each step.
+#[track_caller]
 pub fn bidirectional_bfs<S: Space + Clone>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -64,6 +65,7 @@ struct Side<S> {
 }
 
 impl<S: Space> Side<S> {
+    #[track_caller]
     fn new(mut space: S, starts: impl IntoIterator<Item = S::State>) -> Self {
         Self { wave: Wave::new(&mut space, starts), space, front: 0, depth: 0 }
     }

@@ -41,6 +41,7 @@ const BATCH: usize = u8::MAX as usize / 4;
 /// O(cells reached × log₆₄ of the greatest cost) time. Memory is a byte for each cell and 16 for
 /// each one reached, beside the queue.
 #[inline]
+#[track_caller]
 pub fn dijkstra_on_cells(
     size: Size,
     starts: impl IntoIterator<Item = Point>,

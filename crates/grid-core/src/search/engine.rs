@@ -1,5 +1,7 @@
 //! The loop behind Dijkstra's method and A*.
 
+use std::fmt::Display;
+
 use super::{Found, Moves, Space, found::forget, moves::Arrival, queue::Queue};
 use crate::spare::{self, List};
 
@@ -9,9 +11,10 @@ const BATCH: usize = 64;
 
 /// Settles states in the order of `priority`. One that is reached more cheaply later is settled again.
 #[inline]
+#[track_caller]
 pub(super) fn by_priority<S: Space>(
     mut space: S,
-    starts: impl IntoIterator<Item = S::State>,
+    starts: impl IntoIterator<Item = (S::State, impl TryInto<usize> + Copy + Display)>,
     mut steps: impl FnMut(S::State, &mut Moves<S>),
     mut priority: impl FnMut(&S, Arrival) -> usize,
     is_led: bool,
@@ -28,8 +31,8 @@ pub(super) fn by_priority<S: Space>(
         parent: u32::MAX,
         so_far: 0,
     };
-    for start in starts {
-        next.push(start, 0);
+    for (start, cost) in starts {
+        next.push_any(start, cost);
     }
     let mut goal = None;
     loop {

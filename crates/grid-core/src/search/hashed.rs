@@ -82,6 +82,7 @@ impl<T: Clone + Eq + Hash> Hashed<T> {
     }
 
     #[inline]
+    #[track_caller]
     fn insert(&mut self, state: T, Vacancy { slot, tag }: Vacancy) -> usize {
         self.states.push(state);
         self.slots[slot] = tag | self.states.len() as u32;
@@ -92,8 +93,9 @@ impl<T: Clone + Eq + Hash> Hashed<T> {
     }
 
     #[cold]
+    #[track_caller]
     fn grow(&mut self) {
-        assert!(self.states.len() < 1 << 30, "a search has met too many states");
+        assert!(self.states.len() < 1 << 30, "a search has met 2³⁰ states; does it ever end?");
         self.slots = vec![0; self.slots.len() * 4];
         for (state, entry) in self.states.iter().zip(1..) {
             if let Err(Vacancy { slot, tag }) = self.probe(state, hash_of(state)) {
@@ -127,11 +129,16 @@ impl<T: Clone + Eq + Hash> Space for Hashed<T> {
     }
 
     #[inline]
+    #[track_caller]
     fn admit(&mut self, state: T) -> usize {
-        self.probe(&state, hash_of(&state)).unwrap_or_else(|vacancy| self.insert(state, vacancy))
+        match self.probe(&state, hash_of(&state)) {
+            Ok(number) => number,
+            Err(vacancy) => self.insert(state, vacancy),
+        }
     }
 
     #[inline]
+    #[track_caller]
     fn offer(&mut self, state: T, parent: u32, wave: &mut Wave) {
         self.offers.push(Offer { hash: hash_of(&state), state, parent });
         if self.offers.len() == BATCH {
@@ -139,6 +146,7 @@ impl<T: Clone + Eq + Hash> Space for Hashed<T> {
         }
     }
 
+    #[track_caller]
     fn flush(&mut self, wave: &mut Wave) {
         let mut offers = mem::take(&mut self.offers);
         // This only brings the slots into the cache.

@@ -91,8 +91,11 @@ impl<T> Branches<T> {
 
     /// Adds each of `steps`, a state with its cost.
     #[inline]
+    #[track_caller]
     pub fn extend(&mut self, steps: impl IntoIterator<Item = (T, usize)>) {
-        steps.into_iter().for_each(|(state, cost)| self.push(state, cost));
+        for (state, cost) in steps {
+            self.push(state, cost);
+        }
     }
 
     /// The cost of reaching the state being left.

@@ -45,7 +45,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Costs are `usize`, and a sum that overflows panics. Scale real costs to whole numbers.
+//! Costs are `usize`, and a sum that overflows panics. [`Moves::push_any`] takes other integers;
+//! scale real costs to whole numbers. [`dijkstra_from`] gives the starts costs of their own, and with
+//! [`Moves::push_max`] a route costs only as much as its worst step.
 //!
 //! # Many small searches
 //! A search takes time for the states that it reaches, not for its whole space: it clears what it
@@ -75,5 +77,5 @@ pub use ida::{Branches, ida_star};
 pub use moves::Moves;
 pub use routes::{CheapestRoutes, Route, cheapest_routes};
 pub use space::{Headings, Space};
-pub use weighted::{a_star, best_first, dijkstra};
+pub use weighted::{a_star, best_first, dijkstra, dijkstra_from};
 pub use zero_one::{Tolls, zero_one_bfs};

@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use super::{Space, found::Node};
 use crate::spare::{List, lengthen};
 
@@ -26,8 +28,30 @@ pub(super) struct Arrival {
 #[inline(always)]
 #[track_caller]
 pub(super) fn add_step(so_far: usize, cost: usize) -> usize {
-    assert!(cost < !so_far, "a route's cost overflows");
+    if cost >= !so_far {
+        refuse_sum(so_far, cost);
+    }
     so_far + cost
+}
+
+#[cold]
+#[track_caller]
+fn refuse_sum(so_far: usize, cost: usize) -> ! {
+    panic!("a route's cost overflows: {so_far} + {cost}")
+}
+
+/// A cost that was given in another type of integer.
+#[inline(always)]
+#[track_caller]
+pub(super) fn as_cost(cost: impl TryInto<usize> + Copy + Display) -> usize {
+    let Ok(cost) = cost.try_into() else { refuse_cost(cost) };
+    cost
+}
+
+#[cold]
+#[track_caller]
+fn refuse_cost(cost: impl Display) -> ! {
+    panic!("a cost of {cost} is negative or too great")
 }
 
 impl<S: Space> Moves<'_, S> {
@@ -58,8 +82,50 @@ impl<S: Space> Moves<'_, S> {
         self.arrivals.push_if(open & (!arrival.cost as u64 > self.savings[number]), arrival);
     }
 
+    /// [`push`](Self::push) for a `cost` of any type of integer, or a `bool`.
+    ///
+    /// # Panics
+    /// As `push` does, or if `cost` is negative.
+    #[inline(always)]
+    #[track_caller]
+    pub fn push_any(&mut self, state: S::State, cost: impl TryInto<usize> + Copy + Display) {
+        self.push(state, as_cost(cost));
+    }
+
+    /// Adds a step to `state` that raises the route's cost to `level`, if it is lower. Where every
+    /// step is pushed so, a route costs as much as its worst step. For the route whose narrowest
+    /// step is widest, take each width from the greatest.
+    ///
+    /// ```
+    /// use grid_core::prelude::*;
+    ///
+    /// // A hiker minds only the steepest step. How steep must it be?
+    /// let heights: Grid<u32> = Grid::from_rows([[1, 2, 2], [3, 8, 2], [5, 3, 5]])?;
+    /// let found = search::dijkstra(
+    ///     heights.size(),
+    ///     [Point::new(0, 0)],
+    ///     |from, next| {
+    ///         for to in heights.neighbours(from) {
+    ///             next.push_max(to, heights[from].abs_diff(heights[to]));
+    ///         }
+    ///     },
+    ///     |cell| cell == heights.size().last(),
+    /// );
+    /// assert_eq!(found.cost(), Some(2));
+    /// # Ok::<(), GridError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// As [`push_any`](Self::push_any) does.
+    #[inline(always)]
+    #[track_caller]
+    pub fn push_max(&mut self, state: S::State, level: impl TryInto<usize> + Copy + Display) {
+        self.push(state, as_cost(level).saturating_sub(self.so_far));
+    }
+
     /// Adds each of `steps`, a state with its cost.
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, steps: impl IntoIterator<Item = (S::State, usize)>) {
         for (state, cost) in steps {
             self.push(state, cost);

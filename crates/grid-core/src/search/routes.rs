@@ -42,6 +42,7 @@ pub struct Route<T> {
 ///
 /// # Complexity
 /// That of `dijkstra`, with memory for each step that is a cheapest way to its state.
+#[track_caller]
 pub fn cheapest_routes<S: Space>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -134,7 +135,9 @@ impl<T> CheapestRoutes<T> {
     ///
     /// # Panics
     /// If `modulus` is 0.
+    #[track_caller]
     pub fn count_modulo(&self, modulus: u64) -> Option<u64> {
+        assert!(modulus > 0, "routes cannot be counted modulo 0");
         let modulus = u128::from(modulus);
         let add = |a, b| Some(if a + b < modulus { a + b } else { a + b - modulus });
         self.tally(1 % modulus, add).map(|count| count as u64)

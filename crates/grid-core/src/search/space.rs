@@ -1,3 +1,5 @@
+use std::any::type_name;
+
 use super::bfs::Wave;
 use crate::{Direction, Point, Size};
 
@@ -22,23 +24,38 @@ pub trait Space {
     /// The state with this `number`.
     fn state(&self, number: u32) -> Self::State;
 
+    /// Why a state has no number.
+    #[doc(hidden)]
+    fn why_outside(&self, _: &Self::State) -> String {
+        format!("`{}` has no number for it", type_name::<Self>())
+    }
+
     /// The number of a state that a search has met, which must be in the space.
     #[doc(hidden)]
     #[inline]
     #[track_caller]
     fn admit(&mut self, state: Self::State) -> usize {
-        self.number(&state).expect("a state is outside its space")
+        let Some(number) = self.number(&state) else { refuse(self, state) };
+        number
     }
 
     /// Hands a step of a breadth-first search to `wave`, at once or by the next `flush`.
     #[doc(hidden)]
     #[inline(always)]
+    #[track_caller]
     fn offer(&mut self, state: Self::State, parent: u32, wave: &mut Wave) {
         wave.meet(self.admit(state), parent);
     }
 
     #[doc(hidden)]
     fn flush(&mut self, _: &mut Wave) {}
+}
+
+#[cold]
+#[inline(never)]
+#[track_caller]
+fn refuse<S: Space + ?Sized>(space: &S, state: S::State) -> ! {
+    panic!("a state is outside its space: {}", space.why_outside(&state))
 }
 
 /// The cells of a grid.
@@ -59,6 +76,10 @@ impl Space for Size {
         let columns = self.columns() as u32;
         Point::new((number / columns) as usize, (number % columns) as usize)
     }
+
+    fn why_outside(&self, point: &Point) -> String {
+        format!("{point} is not in a {self} grid")
+    }
 }
 
 /// The numbers below this one.
@@ -76,6 +97,10 @@ impl Space for usize {
 
     fn state(&self, number: u32) -> usize {
         number as usize
+    }
+
+    fn why_outside(&self, state: &usize) -> String {
+        format!("{state} is not in 0..{self}")
     }
 }
 
@@ -119,6 +144,10 @@ impl<A: Space, B: Space> Space for (A, B) {
         let count = self.1.count() as u32;
         (self.0.state(number / count), self.1.state(number % count))
     }
+
+    fn why_outside(&self, (a, b): &Self::State) -> String {
+        if self.0.number(a).is_none() { self.0.why_outside(a) } else { self.1.why_outside(b) }
+    }
 }
 
 /// Every triple of states.
@@ -139,5 +168,10 @@ impl<A: Space + Copy, B: Space + Copy, C: Space + Copy> Space for (A, B, C) {
     fn state(&self, number: u32) -> Self::State {
         let ((a, b), c) = ((self.0, self.1), self.2).state(number);
         (a, b, c)
+    }
+
+    fn why_outside(&self, state: &Self::State) -> String {
+        let (a, b, c) = state.clone();
+        ((self.0, self.1), self.2).why_outside(&((a, b), c))
     }
 }

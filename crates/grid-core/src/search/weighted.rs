@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use super::{Found, Moves, Space, engine::by_priority, moves::Arrival};
 
 /// Finds the least cost from any of `starts` to a goal, by Dijkstra's method.
@@ -29,9 +31,45 @@ use super::{Found, Moves, Space, engine::by_priority, moves::Arrival};
 /// O((states reached + their steps) × log₆₄ of the greatest cost) time, from a radix queue. Memory
 /// is 8 bytes for each state of the space and 16 for each one reached, beside the queue.
 #[inline]
+#[track_caller]
 pub fn dijkstra<S: Space>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
+    steps: impl FnMut(S::State, &mut Moves<S>),
+    is_goal: impl FnMut(S::State) -> bool,
+) -> Found<S> {
+    dijkstra_from(space, starts.into_iter().map(|start| (start, 0_usize)), steps, is_goal)
+}
+
+/// [`dijkstra`] where each start comes with what it costs to begin there, in any type of integer.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // How much rain stays on an island? Water stands as high as the lowest way out to the sea.
+/// let land: Grid<u16> = Grid::from_rows([[5, 5, 5, 5], [5, 1, 2, 4], [5, 5, 5, 5]])?;
+/// let coast = land.size().points().filter(|&cell| land.neighbours(cell).count() < 4);
+/// let levels = search::dijkstra_from(
+///     land.size(),
+///     coast.map(|cell| (cell, land[cell])),
+///     |from, next| land.neighbours(from).for_each(|to| next.push_max(to, land[to])),
+///     |_| false,
+/// );
+/// let depths = levels.reached().map(|(cell, level)| level - usize::from(land[cell]));
+/// assert_eq!(depths.sum::<usize>(), 5);
+/// # Ok::<(), GridError>(())
+/// ```
+///
+/// # Panics
+/// As `dijkstra` does, or if a start's cost is negative.
+///
+/// # Complexity
+/// That of `dijkstra`.
+#[inline]
+#[track_caller]
+pub fn dijkstra_from<S: Space>(
+    space: S,
+    starts: impl IntoIterator<Item = (S::State, impl TryInto<usize> + Copy + Display)>,
     steps: impl FnMut(S::State, &mut Moves<S>),
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
@@ -71,6 +109,7 @@ pub fn dijkstra<S: Space>(
 /// # Complexity
 /// That of `dijkstra`, on fewer states.
 #[inline]
+#[track_caller]
 pub fn a_star<S: Space>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -112,6 +151,7 @@ pub fn a_star<S: Space>(
 /// # Complexity
 /// That of `dijkstra`, on fewer states.
 #[inline]
+#[track_caller]
 pub fn best_first<S: Space>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -120,5 +160,6 @@ pub fn best_first<S: Space>(
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
     let priority = |space: &S, Arrival { node, cost }| least_total(space.state(node.number), cost);
+    let starts = starts.into_iter().map(|start| (start, 0_usize));
     by_priority(space, starts, steps, priority, true, is_goal)
 }

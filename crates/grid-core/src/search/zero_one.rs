@@ -30,6 +30,7 @@ use crate::spare::{List, lengthen};
 /// # Complexity
 /// That of `bfs`, with 8 more bytes for each state reached and for each paid step that waits.
 #[inline]
+#[track_caller]
 pub fn zero_one_bfs<S: Space>(
     mut space: S,
     starts: impl IntoIterator<Item = S::State>,
@@ -85,7 +86,7 @@ impl<S: Space> Tolls<'_, S> {
     #[inline(always)]
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: usize) {
-        assert!(cost <= 1, "a step costs more than 1; use dijkstra");
+        assert!(cost <= 1, "a step costs {cost}, which is more than 1; use dijkstra");
         let number = self.space.admit(state);
         if S::GROWS && number >= self.wave.is_met.len() {
             lengthen(&mut self.wave.is_met, number);
@@ -99,6 +100,7 @@ impl<S: Space> Tolls<'_, S> {
 
     /// Adds each of `steps`, a state with its cost.
     #[inline(always)]
+    #[track_caller]
     pub fn extend(&mut self, steps: impl IntoIterator<Item = (S::State, usize)>) {
         for (state, cost) in steps {
             self.push(state, cost);

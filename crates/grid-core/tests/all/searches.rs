@@ -291,6 +291,41 @@ fn costs_that_depend_on_the_time() {
 }
 
 #[test]
+fn a_start_with_a_cost_is_a_step_from_one_more_state() {
+    for task in tasks() {
+        let (graph, states) = (&task.graph, task.graph.states());
+        let starts = task.starts.iter().copied().zip([70_u8, 2, 1]);
+        let mut wider = Graph(graph.0.padded(1, None));
+        for (start, cost) in starts.clone() {
+            // A start that comes twice is cheaper the second time.
+            wider.0[(0, start + 1)] = Some(cost.into());
+        }
+        let found = search::dijkstra_from(states, starts, graph.moves(), |_| false);
+        let costs = (0..states).map(|state| found.cost_to(state)).collect_vec();
+        assert_eq!(costs, wider.relaxed(&[0])[1..=states], "{task:?}");
+    }
+}
+
+#[test]
+fn the_least_worst_step_is_the_lowest_limit_that_leaves_a_route() {
+    for task in small_tasks().chain(random_tasks(1000, 7)) {
+        let graph = &task.graph;
+        let leaves_a_route = |&limit: &usize| {
+            let low = Graph(graph.0.map(|cost| cost.filter(|&cost| cost <= limit)));
+            task.goals.iter().any(|&goal| low.relaxed(&task.starts)[goal].is_some())
+        };
+        let lowest = graph.0.iter().flatten().copied().chain([0]).sorted().find(leaves_a_route);
+        let moves = |from, next: &mut Moves<usize>| {
+            graph.steps(from).for_each(|(to, cost)| next.push_max(to, cost));
+        };
+        let found = search::dijkstra(graph.states(), task.starts(), moves, task.is_goal());
+        let worst =
+            |route: Vec<usize>| route.windows(2).map(|step| graph.cost_of(step)).max().unwrap_or(0);
+        assert_eq!([found.cost(), found.route().map(worst)], [lowest; 2], "{task:?}");
+    }
+}
+
+#[test]
 fn ida_star() {
     for task in small_tasks().chain(random_tasks(1000, 7)) {
         let route = search::ida_star(
@@ -416,7 +451,30 @@ fn an_empty_space_has_nothing_to_find() {
 
 #[test]
 fn mistakes_are_named() {
+    let (map, inside, outside) = (size(2, 3), Point::new(1, 2), Point::new(2, 1));
+    let free = |_, _: &mut Moves<Size>| {};
     let messages = [
+        panic_of(|| search::bfs(map, [outside], |_, _| {}, |_| false)),
+        panic_of(|| search::bfs(map, [inside], |_, next| next.extend([outside]), |_| false)),
+        panic_of(|| search::bfs(map, [inside], |_, next| next.push_if(false, outside), |_| false)),
+        panic_of(|| search::bidirectional_bfs(map, [inside], |_, _| {}, |_, _| {}, [outside])),
+        panic_of(|| search::zero_one_bfs(map, [outside], |_, _| {}, |_| false)),
+        panic_of(|| search::a_star(map, [outside], free, |_| 0, |_| false)),
+        panic_of(|| search::cheapest_routes(map, [outside], free, |_| false)),
+        panic_of(|| search::dijkstra_on_cells(map, [outside], |_| None, |_| false)),
+        panic_of(|| grid_core::bfs(map, [outside], |_| [], |_| false)),
+        panic_of(|| search::dijkstra((map, 4), [(inside, 4)], |_, _| {}, |_| false)),
+        panic_of(|| search::dijkstra((4, map, 2), [(0, outside, 0)], |_, _| {}, |_| false)),
+        panic_of(|| search::dijkstra_from(map, [(inside, -1)], free, |_| false)),
+        panic_of(|| search::dijkstra(2, [0], |_, next| next.push_max(1, -7), |_| false)),
+        panic_of(|| search::dijkstra(2, [0], |_, next| next.extend([(2, 1)]), |_| false)),
+        panic_of(|| search::dijkstra_on_cells(map, [inside], |_| Some(usize::MAX), |_| false)),
+        panic_of(|| {
+            search::ida_star([0], |_, next| next.extend([(1, usize::MAX)]), |_| 0, |_| false)
+        }),
+        panic_of(|| {
+            search::cheapest_routes(map, [inside], free, |_| true).unwrap().count_modulo(0)
+        }),
         panic_of(|| search::bfs(3, [0], |at, next| next.push(at + 1), |_| false)),
         panic_of(|| search::bfs((1 << 20, 1 << 20), [], |_, _| {}, |_| false)),
         panic_of(|| search::zero_one_bfs(2, [0], |_, next| next.push(1, 2), |_| false)),

@@ -13,6 +13,7 @@ fn every_rectangle_of_every_grid() {
         for rect in every_rect(grid.size()) {
             assert_eq!(sums.sum(rect), rect.points().map(|point| grid[point]).sum());
         }
+        assert_eq!(PrefixSums::of(&grid.map(|&cell| cell as i8)), sums);
         assert_eq!(sums::differences(sums.totals()), grid);
     }
 }
@@ -35,11 +36,15 @@ fn only_a_true_overflow_panics() {
     let cell = |column| Rect::new(0..1, column..column + 1);
     let additions = [(cell(0), -i64::MAX), (cell(1), i64::MAX), (cell(2), i64::MAX)];
     assert_eq!(sums::add_rects(grid.size(), additions), grid);
+    let twice = 2 * i128::from(i64::MAX);
     for message in [
         panic_of(|| sums.sum(Rect::new(0..1, 1..3))),
         panic_of(|| PrefixSums::new(&grid, |_| i64::MAX)),
-        panic_of(|| sums::add_rects(size(1, 1), [(cell(0), i64::MAX), (cell(0), 1)])),
+        panic_of(|| sums::differences(&grid)),
+        panic_of(|| sums::add_rects(size(1, 1), [(cell(0), i64::MAX); 2])),
     ] {
-        assert!(message.starts_with("a sum overflows"), "{message}");
+        assert_eq!(message, format!("a sum overflows 64 bits: {twice}"));
     }
+    let message = panic_of(|| PrefixSums::of(&Grid::filled(size(1, 1), u64::MAX)));
+    assert_eq!(message, format!("a value overflows 64 bits: {}", u64::MAX));
 }
