@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
 mod arithmetic;
+mod automaton;
 #[cfg(feature = "bit-grid")]
 mod bit_grid;
 mod cell_search;
 mod connectivity;
+pub mod cycle;
 mod deque;
 mod direction;
 pub mod distance;
@@ -12,10 +14,13 @@ mod error;
 mod grid;
 pub mod hex;
 mod mask;
+mod moving;
+pub mod plane;
 mod point;
 mod rect;
 mod regions;
 pub mod search;
+mod shapes;
 mod size;
 pub mod solid;
 mod spare;
@@ -24,6 +29,7 @@ mod tiles;
 mod union_find;
 pub mod windows;
 
+pub use automaton::Around;
 #[cfg(feature = "bit-grid")]
 pub use bit_grid::BitGrid;
 pub use cell_search::{Search, bfs, zero_one_bfs};
@@ -31,8 +37,10 @@ pub use connectivity::Connectivity;
 pub use deque::{Cost, ZeroOneDeque};
 pub use direction::{Direction, NotADirection};
 pub use error::GridError;
-pub use grid::Grid;
+pub use grid::{Grid, Table};
 pub use mask::Mask;
+pub use moving::LineMut;
+pub use plane::{Xy, XyMap, XyRect, XySet};
 pub use point::{Offset, Point};
 pub use rect::Rect;
 pub use regions::Regions;
@@ -49,4 +57,5 @@ pub mod prelude {
         sums,
         sums::PrefixSums,
     };
+    pub use crate::{Xy, XyMap, XyRect, XySet, cycle, plane};
 }

@@ -88,6 +88,32 @@ impl Offset {
         Self { rows, columns }
     }
 
+    /// A quarter turn clockwise.
+    ///
+    /// # Panics
+    /// If `rows` is `isize::MIN`, or `columns` is.
+    #[must_use]
+    #[inline]
+    #[track_caller]
+    pub fn turn_right(self) -> Self {
+        Self::new(self.columns, (-self).rows)
+    }
+
+    /// A quarter turn anticlockwise. It panics as [`turn_right`](Self::turn_right) does.
+    #[must_use]
+    #[inline]
+    #[track_caller]
+    pub fn turn_left(self) -> Self {
+        -self.turn_right()
+    }
+
+    /// The same, for callers that document a panic if it goes nowhere.
+    #[track_caller]
+    pub(crate) fn moving(self) -> Self {
+        assert!(self != Self::new(0, 0), "a step of (0, 0) goes nowhere");
+        self
+    }
+
     const fn quarter_turns(first: Self, second: Self) -> [Self; 8] {
         let mut all = [first; 8];
         all[1] = second;

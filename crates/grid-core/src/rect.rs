@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::{Point, Size};
+use crate::{Offset, Point, Size};
 
 /// A block of cells: a range of rows by a range of columns.
 ///
@@ -46,6 +46,17 @@ impl Rect {
         Self::new(span(one.row, other.row), span(one.column, other.column))
     }
 
+    /// The block of `size` whose top left cell is `corner`.
+    ///
+    /// # Panics
+    /// If it reaches past `usize::MAX`.
+    #[inline]
+    #[track_caller]
+    pub fn at(corner: Point, size: Size) -> Self {
+        let end = corner + Offset::new(size.rows() as isize, size.columns() as isize);
+        Self { start: corner, end }
+    }
+
     /// The rows covered.
     pub fn rows(self) -> Range<usize> {
         self.start.row..self.end.row
@@ -70,6 +81,56 @@ impl Rect {
     /// Every cell, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> + Clone {
         self.rows().flat_map(move |row| self.columns().map(move |column| Point::new(row, column)))
+    }
+
+    /// The number of rows and of columns.
+    ///
+    /// # Panics
+    /// If no grid is that large.
+    #[track_caller]
+    pub fn size(self) -> Size {
+        Size::of(self.rows().len(), self.columns().len())
+    }
+
+    /// The block without the cells that are less than `depth` from its edge. It may be empty.
+    #[must_use]
+    pub fn shrunk(self, depth: usize) -> Self {
+        let inner = |span: Range<usize>| {
+            let start = span.start + depth.min(span.len() / 2);
+            start..span.end.saturating_sub(depth).max(start)
+        };
+        Self::new(inner(self.rows()), inner(self.columns()))
+    }
+
+    /// The cells on the block's edge, each once, clockwise from the top left.
+    pub fn border(self) -> impl DoubleEndedIterator<Item = Point> + Clone {
+        let Self { start, end } = if self.area() == 0 { Self::default() } else { self };
+        let (bottom, right) = (end.row.saturating_sub(1), end.column.saturating_sub(1));
+        // A single row or column has no way back.
+        let (back, up) = if start.row < bottom && start.column < right {
+            (start.column..right, start.row + 1..bottom)
+        } else {
+            (0..0, 0..0)
+        };
+        (start.column..end.column)
+            .map(move |column| Point::new(start.row, column))
+            .chain((start.row + 1..end.row).map(move |row| Point::new(row, right)))
+            .chain(back.rev().map(move |column| Point::new(bottom, column)))
+            .chain(up.rev().map(move |row| Point::new(row, start.column)))
+    }
+
+    /// Every cell, clockwise from the top left and inward. `.rev()` winds outward.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Read a message that was written in a spiral.
+    /// let note: Grid<char> = "spi\nlar".parse()?;
+    /// assert_eq!(note.rect().spiral().map(|cell| note[cell]).collect::<String>(), "spiral");
+    /// # Ok::<(), GridError>(())
+    /// ```
+    pub fn spiral(self) -> impl DoubleEndedIterator<Item = Point> + Clone {
+        let rings = self.rows().len().min(self.columns().len()).div_ceil(2);
+        (0..rings).flat_map(move |depth| self.shrunk(depth).border())
     }
 
     /// The block's own size, for callers that document a panic if it reaches outside `grid`.

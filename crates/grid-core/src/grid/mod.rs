@@ -1,4 +1,6 @@
+mod paths;
 mod reshape;
+mod table;
 mod text;
 mod walk;
 
@@ -9,6 +11,7 @@ use std::{
 };
 
 use crate::{GridError, Point, Size};
+pub use table::Table;
 
 /// A value for each cell of a rectangle, stored in reading order.
 ///

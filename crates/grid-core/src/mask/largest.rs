@@ -1,7 +1,7 @@
 //! The largest blocks that fit in a mask.
 
 use super::Mask;
-use crate::{Point, Rect};
+use crate::{Grid, Point, Rect};
 
 impl Mask {
     /// A rectangle of greatest area whose cells are all in the set, unless that is empty.
@@ -32,6 +32,33 @@ impl Mask {
             let corner = Point::new(rect.rows().start, rect.columns().start);
             Rect::new(corner.row..corner.row + side, corner.column..corner.column + side)
         })
+    }
+
+    /// For each cell, the side of the largest square in the set whose bottom right cell it is.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // How many squares of any size have no monster?
+    /// let safe = "...\n...\n.M.".parse::<Grid<u8>>()?.mask(|&cell| cell == b'.');
+    /// assert_eq!(safe.square_sides().iter().sum::<usize>(), 10);
+    /// # Ok::<(), GridError>(())
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells) time.
+    pub fn square_sides(&self) -> Grid<usize> {
+        let mut cells = Vec::with_capacity(self.size.area());
+        let mut sides = vec![0; self.size.columns()];
+        for words in self.rows() {
+            let (mut left, mut above_left) = (0, 0);
+            for (column, side) in sides.iter_mut().enumerate() {
+                let is_in = (words[column / 64] >> (column % 64)) & 1 == 1;
+                left = if is_in { left.min(above_left.min(*side)) + 1 } else { 0 };
+                (above_left, *side) = (*side, left);
+            }
+            cells.extend_from_slice(&sides);
+        }
+        Grid::from_parts(self.size, cells)
     }
 
     /// The largest that `trim` leaves of any rectangle that cannot be made wider or taller.

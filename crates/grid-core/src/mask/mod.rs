@@ -145,6 +145,11 @@ impl Mask {
         })
     }
 
+    /// Whether each cell is in the set. Takes O(cells) time.
+    pub fn to_grid(&self) -> Grid<bool> {
+        Grid::from_fn(self.size, |point| self.contains(point))
+    }
+
     /// The first and last point of each row that has any. They span the set's convex hull.
     pub fn row_ends(&self) -> impl Iterator<Item = [Point; 2]> + '_ {
         self.rows().enumerate().filter_map(|(row, words)| {
@@ -194,14 +199,14 @@ impl Mask {
     }
 
     #[track_caller]
-    fn combine(&self, other: &Self, rule: impl Fn(u64, u64) -> u64) -> Self {
+    pub(crate) fn combine(&self, other: &Self, rule: impl Fn(u64, u64) -> u64) -> Self {
         assert!(self.size == other.size, "a {} mask meets a {} one", self.size, other.size);
         let words = iter::zip(&self.words, &other.words).map(|(&a, &b)| rule(a, b)).collect();
         Self { size: self.size, words }
     }
 
     /// Clears the bits past the end of each row.
-    fn trimmed(mut self) -> Self {
+    pub(crate) fn trimmed(mut self) -> Self {
         let inside = u64::MAX >> (self.size.columns().wrapping_neg() % 64);
         for words in self.rows_mut() {
             words[words.len() - 1] &= inside;

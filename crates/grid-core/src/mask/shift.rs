@@ -11,6 +11,32 @@ impl Mask {
         self.stepped(&[offset.into()])
     }
 
+    /// [`shifted`](Self::shifted), with each edge joined to the opposite one.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Where are the blizzards after 1,000 minutes?
+    /// let blizzards = ">.>..>.".parse::<Grid<u8>>()?.mask(|&cell| cell == b'>');
+    /// assert_eq!(blizzards.wrapping_shifted(Offset::new(0, 1000)).to_string(), ".#..#.#\n");
+    /// # Ok::<(), GridError>(())
+    /// ```
+    #[must_use]
+    pub fn wrapping_shifted(&self, offset: impl Into<Offset>) -> Self {
+        let offset = offset.into();
+        // A point goes either so far on, or a whole side less.
+        let parts = |by: isize, side: usize| {
+            let ahead = by.checked_rem_euclid(side as isize).unwrap_or(0);
+            [ahead, ahead - side as isize].into_iter().take(if ahead == 0 { 1 } else { 2 })
+        };
+        let mut moved = Self::new(self.size);
+        for rows in parts(offset.rows, self.size.rows()) {
+            for columns in parts(offset.columns, self.size.columns()) {
+                moved.add_shifted(self, Offset { rows, columns });
+            }
+        }
+        moved.trimmed()
+    }
+
     /// The cells that one of `offsets` leads to from a point of the set.
     #[must_use]
     pub fn stepped(&self, offsets: &[Offset]) -> Self {

@@ -1,7 +1,7 @@
 //! What can be told of each region. Lists are indexed by label.
 
 use super::Regions;
-use crate::{Grid, Offset, Point, Rect};
+use crate::{Grid, Mask, Offset, Point, Rect};
 
 impl Regions {
     /// The region of every cell, or [`Regions::NONE`]. Takes O(cells) time.
@@ -34,6 +34,53 @@ impl Regions {
             sizes[label] += last.column - first.column + 1;
         }
         sizes
+    }
+
+    /// For each cell, the number of cells in its region, or 0 if it is in none. Takes O(cells) time.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // How large is the lake at each spot?
+    /// let lakes = "~~.~\n~..~".parse::<Grid<u8>>()?.mask(|&cell| cell == b'~');
+    /// assert_eq!(lakes.regions(Connectivity::Four).size_grid().to_string(), "3302\n3002\n");
+    /// # Ok::<(), GridError>(())
+    /// ```
+    pub fn size_grid(&self) -> Grid<usize> {
+        let sizes = self.sizes();
+        let mut grid = Grid::filled(self.members.size(), 0);
+        for (label, [first, last]) in self.spans() {
+            grid.row_mut(first.row)[first.column..=last.column].fill(sizes[label]);
+        }
+        grid
+    }
+
+    /// The cells of each region, in reading order. Takes O(cells) time.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Groups of three or more of a colour pop.
+    /// let mut board: Grid<u8> = "RRG\nRBG".parse()?;
+    /// for group in board.regions(Connectivity::Four).cells() {
+    ///     if group.len() >= 3 {
+    ///         board.along(group).fill(b'.');
+    ///     }
+    /// }
+    /// assert_eq!(board.to_text(), "..G\n.BG\n");
+    /// # Ok::<(), GridError>(())
+    /// ```
+    pub fn cells(&self) -> Vec<Vec<Point>> {
+        let mut cells = vec![Vec::new(); self.count];
+        for (label, [first, last]) in self.spans() {
+            cells[label].extend(Rect::spanning(first, last).points());
+        }
+        cells
+    }
+
+    /// Each region as a mask of its own, [cropped](Mask::cropped) to its [bounds](Self::bounds).
+    /// Takes O(cells) time, and a bit for each cell of each one's bounds.
+    pub fn shapes(&self) -> Vec<Mask> {
+        let regions = self.bounds().into_iter().zip(self.cells());
+        regions.map(|(bounds, cells)| Mask::within(bounds, cells)).collect()
     }
 
     /// The smallest rectangle round each region. Takes O(cells / 64 + runs) time.

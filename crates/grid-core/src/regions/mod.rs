@@ -52,6 +52,19 @@ impl Mask {
         let (labels, count) = forest.into_labels();
         Regions { members: self.clone(), runs, labels, count }
     }
+
+    /// [`Grid::regions_by_points`] among the points of the set.
+    pub fn regions_by_points(
+        &self,
+        connectivity: Connectivity,
+        are_joined: impl Fn(Point, Point) -> bool,
+    ) -> Regions {
+        Regions::linked(self.clone(), connectivity, |step| {
+            let touching = self.shifted(step).intersection(self);
+            let joined = touching.points().filter(|&point| are_joined(point - step, point));
+            Self::from_points(self.size(), joined)
+        })
+    }
 }
 
 impl<T> Grid<T> {
@@ -90,7 +103,6 @@ impl<T> Grid<T> {
     ) -> Regions {
         let members = Mask::new(self.size()).complement();
         let cells = self.as_slice();
-        // The cells that are joined to the earlier one from which `step` leads to them.
         let joined = |step: Offset| {
             let ahead = (step.rows * self.size().columns() as isize + step.columns).max(0) as usize;
             let others = cells.get(ahead..).unwrap_or_default();
@@ -100,11 +112,40 @@ impl<T> Grid<T> {
             // The shift also drops the pairs that wrap round an edge.
             pairs.shifted(step)
         };
+        Regions::linked(members, connectivity, joined)
+    }
+
+    /// [`regions_by`](Self::regions_by) with a rule that gets two points. It is asked once about
+    /// each pair that touches, with the earlier in reading order first.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // A cell's bits are its walls: 1 to the east, and 2 to the south. How large are the rooms?
+    /// let castle = Grid::from_rows([[2, 1, 3], [2, 2, 3]])?;
+    /// let is_open = |a: Point, b: Point| castle[a] & if a.row == b.row { 1 } else { 2 } == 0;
+    /// assert_eq!(castle.regions_by_points(Connectivity::Four, is_open).sizes(), [5, 1]);
+    /// # Ok::<(), GridError>(())
+    /// ```
+    pub fn regions_by_points(
+        &self,
+        connectivity: Connectivity,
+        are_joined: impl Fn(Point, Point) -> bool,
+    ) -> Regions {
+        Mask::new(self.size()).complement().regions_by_points(connectivity, are_joined)
+    }
+}
+
+impl Regions {
+    /// The label of a cell that is in no region.
+    pub const NONE: u32 = u32::MAX;
+
+    /// `joined(step)` gives the members that are joined to the one from which `step` leads to them.
+    fn linked(members: Mask, connectivity: Connectivity, joined: impl Fn(Offset) -> Mask) -> Self {
         let left = joined(EAST);
         let up = joined(SOUTH);
         let left_above = left.shifted(SOUTH);
         let up_before = up.shifted(EAST).intersection(&left);
-        let runs = Runs::new(left.complement());
+        let runs = Runs::new(members.difference(&left));
         let mut forest = runs.forest();
         // A link is left out where the other sides of its square or triangle already make it.
         forest.link(&up.difference(&up_before.intersection(&left_above)), 0);
@@ -119,13 +160,8 @@ impl<T> Grid<T> {
             forest.link(&joined(Offset::new(1, -1)).difference(&made), 1);
         }
         let (labels, count) = forest.into_labels();
-        Regions { members, runs, labels, count }
+        Self { members, runs, labels, count }
     }
-}
-
-impl Regions {
-    /// The label of a cell that is in no region.
-    pub const NONE: u32 = u32::MAX;
 
     /// The number of regions.
     pub fn count(&self) -> usize {

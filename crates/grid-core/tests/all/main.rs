@@ -8,9 +8,13 @@ mod geometry;
 mod grids;
 mod masks;
 mod misuse;
+mod moving;
+mod plane;
 mod regions;
 mod searches;
+mod shapes;
 mod sums;
+mod time;
 mod windows;
 
 use std::{cell::RefCell, panic, sync::Once};
@@ -52,6 +56,25 @@ fn wide_maps() -> impl Iterator<Item = Grid<bool>> {
             Grid::from_fn(size(rows, columns), |_| random.u8(0..100) < percent)
         },
     )
+}
+
+/// Sides at which a row's words begin and end.
+const SIDES: [usize; 5] = [0, 1, 63, 64, 65];
+
+fn edge_sizes() -> impl Iterator<Item = Size> + Clone {
+    itertools::iproduct!(SIDES, SIDES).map(|(rows, columns)| size(rows, columns))
+}
+
+/// A sparse, a mixed and a dense map of each of those sizes, and of one with rows of three words.
+fn edge_maps() -> impl Iterator<Item = Grid<bool>> {
+    let mut random = fastrand::Rng::with_seed(1);
+    itertools::iproduct!(edge_sizes().chain([size(5, 130)]), [2, 50, 97])
+        .map(move |(size, percent)| Grid::from_fn(size, |_| random.u8(0..100) < percent))
+}
+
+/// Every map of up to 9 cells.
+fn small_maps() -> impl Iterator<Item = Grid<bool>> {
+    every_grid(2, 9).map(|grid| grid.map(|&cell| cell == 1))
 }
 
 fn mask(map: &Grid<bool>) -> Mask {

@@ -99,3 +99,76 @@ fn bit_grids() {
     ];
     assert_eq!(unequal, ["a 2×2 mask meets a 1×1 one"; 4]);
 }
+
+#[test]
+fn the_plane() {
+    let (mut far, zero) = (Xy::new(i64::MAX, i64::MIN), Xy::ZERO);
+    let block = XyRect::spanning(zero, Xy::new(2, 1));
+    let huge = block.padded(1 << 40);
+    let (triangle, vast) = ([(0, 0), (1, 0), (0, 1)], [(0, 0), (1 << 40, 0), (0, 1 << 40)]);
+    let [triangle, vast] = [triangle, vast].map(plane::Polygon::new);
+    let pieces = plane::Compressed::new([block]);
+    let messages = [
+        blamed(|| far + Direction::East),
+        blamed(|| far -= (0, 1)),
+        blamed(|| far += (1, 0)),
+        blamed(|| far * 2),
+        blamed(|| far / 0),
+        blamed(|| -far),
+        blamed(|| far.turn_right()),
+        blamed(|| zero.moved(far, 3)),
+        blamed(|| zero.manhattan(far)),
+        blamed(|| zero.chebyshev(far)),
+        blamed(|| far.dot(far)),
+        blamed(|| far.cross(Xy::new(2, 2))),
+        blamed(|| far.neighbours()),
+        blamed(|| zero.wrapped(Size::of(0, 3))),
+        blamed(|| Xy::from(Point::new(usize::MAX, 0))),
+        blamed(|| XyRect::spanning(zero, far).width()),
+        blamed(|| huge.area()),
+        blamed(|| huge.size()),
+        blamed(|| block.padded(-1)),
+        blamed(|| block.cell_of(Xy::new(-1, 0))),
+        blamed(|| block.xy_of(OUTSIDE)),
+        blamed(|| XySet::from_iter([zero, huge.max()]).picture()),
+        blamed(|| XyMap::from_iter([(zero, 'a'), (huge.max(), 'b')]).picture(|&sign| sign)),
+        blamed(|| XySet::new().evolved(&Offset::KING, |_, near| near < 2)),
+        blamed(|| plane::Polygon::new([zero; 0])),
+        blamed(|| plane::Polygon::new([far])),
+        blamed(|| triangle.area()),
+        blamed(|| triangle.squares()),
+        blamed(|| vast.inside_count()),
+        blamed(|| vast.inside()),
+        blamed(|| vast.border()),
+        blamed(|| plane::Compressed::new([far])),
+        blamed(|| pieces.cell_of(Xy::new(3, 0))),
+        blamed(|| pieces.rect_of(zero.into())),
+        blamed(|| pieces.block_of(OUTSIDE)),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}
+
+#[test]
+fn lines_and_blocks() {
+    let (east, nowhere, size) = (Direction::East, Offset::new(0, 0), grid().size());
+    let messages = [
+        blamed(|| grid().line(OUTSIDE, east).count()),
+        blamed(|| grid().lines(nowhere).count()),
+        blamed(|| grid().along([OUTSIDE]).len()),
+        blamed(|| grid().column_mut(3).len()),
+        blamed(|| grid().push_chain(OUTSIDE, east, 0, &[])),
+        blamed(|| grid().push_bodies(OUTSIDE, east, 0, &[], |_, _, _| true)),
+        blamed(|| grid().fill_rect(Rect::new(0..3, 0..1), 1)),
+        blamed(|| grid().paste(Point::new(0, 1), &grid())),
+        blamed(|| grid().turn_square(grid().rect(), 1)),
+        blamed(|| grid().turn_square(Rect::new(0..3, 0..3), 1)),
+        blamed(|| Rect::at(Point::new(usize::MAX, 0), size)),
+        blamed(|| Rect::new(0..1 << 20, 0..1 << 20).size()),
+        blamed(|| mask().run_lengths(nowhere)),
+        blamed(|| mask().next_ahead(nowhere)),
+        blamed(|| Grid::<u8>::from_top_left(size, |_, table| table.at(east).unwrap_or(0))),
+        blamed(|| Grid::<u8>::from_bottom_right(size, |cell, table| table[cell])),
+        blamed(|| Grid::<u8>::from_top_right(size, |_, table| table[OUTSIDE])),
+    ];
+    assert_snapshot!(messages.join("\n"));
+}

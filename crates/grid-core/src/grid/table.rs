@@ -1,0 +1,122 @@
+//! Grids whose cells are worked out from those before them.
+
+use std::ops::Index;
+
+use crate::{Grid, Offset, Point, Size};
+
+/// A grid that is being filled, as [`Grid::from_top_left`] hands it to its rule.
+///
+/// # Panics
+/// Asking for a cell that is not filled yet does, and so does indexing outside.
+#[derive(Debug)]
+pub struct Table<T> {
+    size: Size,
+    /// In the order of filling.
+    cells: Vec<T>,
+    current: Point,
+    is_upward: bool,
+    is_leftward: bool,
+}
+
+impl<T> Grid<T> {
+    /// A grid filled row by row from the top left corner. `value` gets a cell, and the [`Table`] of
+    /// those before it. Say what type the values have, as it cannot be told from their uses.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // How many routes lead down and to the right, round the traps?
+    /// let map: Grid<u8> = "....\n.*..\n....".parse()?;
+    /// let routes: Grid<u64> = Grid::from_top_left(map.size(), |cell, routes| {
+    ///     let from = |way| routes.at(way).unwrap_or(0);
+    ///     let starts = u64::from(cell == Point::new(0, 0));
+    ///     if map[cell] == b'*' { 0 } else { starts + from(Direction::North) + from(Direction::West) }
+    /// });
+    /// assert_eq!(routes[map.size().last()], 4);
+    /// # Ok::<(), GridError>(())
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells) time, and no memory but the grid's.
+    pub fn from_top_left(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
+        Table::fill_in(size, [false, false], value)
+    }
+
+    /// [`from_top_left`](Self::from_top_left), with each row filled from the right.
+    pub fn from_top_right(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
+        Table::fill_in(size, [false, true], value)
+    }
+
+    /// [`from_top_left`](Self::from_top_left), with the rows filled from the bottom.
+    pub fn from_bottom_left(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
+        Table::fill_in(size, [true, false], value)
+    }
+
+    /// [`from_top_left`](Self::from_top_left), in just the reverse order.
+    pub fn from_bottom_right(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
+        Table::fill_in(size, [true, true], value)
+    }
+}
+
+impl<T> Table<T> {
+    /// The value that lies a [`Direction`](crate::Direction) or an [`Offset`] from the cell being
+    /// filled, or `None` off the grid.
+    #[inline]
+    #[track_caller]
+    pub fn at(&self, way: impl Into<Offset>) -> Option<T>
+    where
+        T: Clone,
+    {
+        Some(self[self.size.step(self.current, way.into())?].clone())
+    }
+
+    #[inline]
+    fn fill_in(
+        size: Size,
+        [is_upward, is_leftward]: [bool; 2],
+        mut value: impl FnMut(Point, &Self) -> T,
+    ) -> Grid<T> {
+        let cells = Vec::with_capacity(size.area());
+        let mut table = Self { size, cells, current: Point::new(0, 0), is_upward, is_leftward };
+        size.points().for_each(|point| {
+            table.current = table.reflected(point);
+            table.cells.push(value(table.current, &table));
+        });
+        if is_upward {
+            table.cells.reverse();
+        }
+        if is_upward != is_leftward {
+            table.cells.chunks_mut(size.columns().max(1)).for_each(<[T]>::reverse);
+        }
+        Grid { size, cells: table.cells }
+    }
+
+    /// From a cell of the grid to its place in the order of filling, or back.
+    #[inline]
+    fn reflected(&self, Point { row, column }: Point) -> Point {
+        let row = if self.is_upward { self.size.rows() - 1 - row } else { row };
+        Point::new(row, if self.is_leftward { self.size.columns() - 1 - column } else { column })
+    }
+}
+
+/// Takes a [`Point`] or a `(row, column)` pair.
+impl<T, P: Into<Point>> Index<P> for Table<T> {
+    type Output = T;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, point: P) -> &T {
+        let point = point.into();
+        self.size.index_inside(point);
+        let place = self.reflected(point);
+        match self.cells.get(place.row * self.size.columns() + place.column) {
+            Some(value) => value,
+            None => refuse_unfilled(point, self.current),
+        }
+    }
+}
+
+#[cold]
+#[track_caller]
+fn refuse_unfilled(wanted: Point, current: Point) -> ! {
+    panic!("{wanted} is not filled before {current}")
+}

@@ -1,0 +1,90 @@
+//! The eight ways to lay a shape down, and one form that stands for all of them.
+
+use crate::{Grid, Mask, Point, Rect};
+
+impl<T: Clone> Grid<T> {
+    /// The grid after 0, 1, 2 and 3 quarter turns clockwise, and then each of those
+    /// [flipped](Self::flip_left_right). Some may be equal. Takes O(cells) time.
+    pub fn symmetries(&self) -> [Self; 8] {
+        let a = self.clone();
+        let b = a.rotate_right();
+        let c = b.rotate_right();
+        let d = c.rotate_right();
+        let [e, f, g, h] = [&a, &b, &c, &d].map(Self::flip_left_right);
+        [a, b, c, d, e, f, g, h]
+    }
+
+    /// One of the [symmetries](Self::symmetries), and the same for each of them: of those with the
+    /// fewest rows, the first in the order of their values. Takes O(cells) time.
+    #[must_use]
+    pub fn canonical(&self) -> Self
+    where
+        T: Ord,
+    {
+        let is_less = |a: &Self, b: &Self| (a.height(), a.as_slice()) < (b.height(), b.as_slice());
+        let [first, rest @ ..] = self.symmetries();
+        rest.into_iter()
+            .fold(first, |least, other| if is_less(&other, &least) { other } else { least })
+    }
+}
+
+impl Mask {
+    /// The smallest rectangle round the points, if there are any.
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut rows = self.row_ends();
+        let [mut first, mut last] = rows.next()?;
+        for [left, right] in rows {
+            first.column = first.column.min(left.column);
+            last = Point::new(right.row, last.column.max(right.column));
+        }
+        Some(Rect::spanning(first, last))
+    }
+
+    /// The set cut down to its [bounds](Self::bounds). Two sets give the same if one can be moved
+    /// onto the other. Takes O(cells / 64 + points) time.
+    #[must_use]
+    pub fn cropped(&self) -> Self {
+        Self::within(self.bounds().unwrap_or_default(), self.points())
+    }
+
+    /// As [`Grid::symmetries`].
+    pub fn symmetries(&self) -> [Self; 8] {
+        self.to_grid().symmetries().map(|grid| grid.mask(|&is_in| is_in))
+    }
+
+    /// A [cropped](Self::cropped) form, which two sets share if one can be moved, turned and
+    /// flipped onto the other. Takes O(cells) time.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// # use std::collections::HashSet;
+    /// // How many kinds of island are there?
+    /// let sea: Grid<u8> = "##..#.#\n#..##.#".parse()?;
+    /// let islands = sea.mask(|&cell| cell == b'#').regions(Connectivity::Four).shapes();
+    /// let kinds: HashSet<Mask> = islands.iter().map(Mask::canonical).collect();
+    /// assert_eq!((islands.len(), kinds.len()), (3, 2));
+    /// # Ok::<(), GridError>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        self.least_of(8)
+    }
+
+    /// [`canonical`](Self::canonical) for pieces that may be moved and turned, but not flipped.
+    #[must_use]
+    pub fn canonical_unflipped(&self) -> Self {
+        self.least_of(4)
+    }
+
+    fn least_of(&self, symmetries: usize) -> Self {
+        let forms = self.cropped().symmetries().into_iter().take(symmetries);
+        forms.min_by(|a, b| (a.height(), &a.words).cmp(&(b.height(), &b.words))).unwrap_or_default()
+    }
+
+    /// The set of `points`, which lie in `rect`, counted from its corner.
+    pub(crate) fn within(rect: Rect, points: impl IntoIterator<Item = Point>) -> Self {
+        let (rows, columns) = (rect.rows(), rect.columns());
+        let moved = |point: Point| Point::new(point.row - rows.start, point.column - columns.start);
+        Self::from_points(rect.size(), points.into_iter().map(moved))
+    }
+}
