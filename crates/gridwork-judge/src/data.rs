@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{disk::Scratch, show};
+use crate::{scratch::Scratch, show};
 
 /// A file to read. A temporary one is removed when its last clone is dropped.
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use crate::{Data, Fault, Judge, Limits, Program, files, interrupt, show};
+use crate::{Data, Fault, Judge, Limits, Program, Verdict, files, interrupt, show};
 
 #[derive(Debug)]
 pub struct Duel {
@@ -37,13 +37,22 @@ pub struct Finding {
     pub fault: Fault,
 }
 
+/// `generator` with `seed` in place of `{seed}`, or else as its last argument.
+pub fn seeded(generator: &Program, seed: u64) -> Program {
+    generator.given("{seed}", &seed.to_string()).at_home()
+}
+
 impl Duel {
     pub fn fight(&self, input: &Data, tested: Limits, trusted: Limits) -> Result<Trial> {
         let mut answer = None;
         if let Some(program) = &self.trusted {
-            let run = program.run(input, trusted)?;
+            let run = self.judge.with_limits(trusted).run(program, input)?;
             if let Some(fault) = Fault::of_end(&run)? {
                 return Ok(Trial::NoAnswer(fault));
+            }
+            // Or else two programs that both ignore the output file would agree.
+            if let Some(detail) = run.hint.filter(|_| self.judge.output_file.is_some()) {
+                return Ok(Trial::NoAnswer(Fault { verdict: Verdict::Refused, detail }));
             }
             answer = Some(run.stdout);
         }

@@ -1,8 +1,9 @@
 //! A solution and an interactor, talking through pipes.
 //!
 //! When one side fails, the other sees its input end and usually fails too. So the judge carries
-//! every byte, and holds a pipe open until it knows whose fault came first: a rejection counts
-//! against a solution that crashed only if the interactor reached it without being left in silence.
+//! every byte, and ends the interactor's input only once the solution has ended well. A rejection
+//! then counts against a solution that crashed only if it was earned by what the solution said.
+//! The solution's input ends as soon as the interactor closes its output.
 
 use std::{
     io::{self, PipeReader, PipeWriter, Read, Write},
@@ -12,11 +13,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::{
-    Checker, Convention, Data, End, Fault, Limits, Outcome, Program, Run, process::Running, show,
+    Checker, Convention, Data, End, Fault, Limits, Outcome, Program, Run, checker::Ruling,
+    process::Running, show,
 };
 
 /// A side that has done nothing for this long is waiting for input.
@@ -26,16 +28,6 @@ const PAUSE: Duration = Duration::from_millis(10);
 /// The lines of the dialogue that a failure shows, and the bytes kept to find them in.
 const LINES: usize = 12;
 const KEPT: usize = 32 << 10;
-
-/// What an interpreter says when it, and not the interactor, chose to exit with 1 or 2.
-const BROKEN: [&str; 6] = [
-    "Traceback (most recent call last)",
-    "SyntaxError",
-    "can't open file",
-    "Exception in thread",
-    "Could not find or load main class",
-    "\nNode.js v",
-];
 
 const SOLUTION: u8 = b'>';
 const INTERACTOR: u8 = b'<';
@@ -51,8 +43,6 @@ struct Dialogue {
 struct Side {
     running: Running,
     ended: Option<Run>,
-    /// Keeps its input from ending, even when the other side's output has.
-    hold: Option<PipeWriter>,
     /// Closed when all its output has been carried.
     carrying: mpsc::Receiver<()>,
 }
@@ -70,33 +60,33 @@ pub(crate) fn interact(
     let dialogue = Arc::new(Mutex::new(dialogue));
     let (solution_input, to_solution) = io::pipe()?;
     let (host_input, to_host) = io::pipe()?;
-    let start = |program: &Program,
-                 limits: Limits,
-                 input: PipeReader,
-                 hold: &PipeWriter,
-                 to: &PipeWriter,
-                 mark: u8| {
+    let start = |program: &Program, limits: Limits, input: PipeReader, to: PipeWriter, mark: u8| {
         let (output, pipe) = io::pipe()?;
         // Waiting for the other side is no fault.
         let limits = limits.with_idle(Duration::MAX);
         let running = Running::start(program, input.into(), Some(Stdio::from(pipe)), limits)?;
-        let carrying = carry(output, to.try_clone()?, mark, dialogue.clone());
-        anyhow::Ok(Side { running, ended: None, hold: Some(hold.try_clone()?), carrying })
+        let carrying = carry(output, to, mark, dialogue.clone());
+        anyhow::Ok(Side { running, ended: None, carrying })
     };
-    let mut host =
-        start(&call.program, interactor.limits, host_input, &to_host, &to_solution, INTERACTOR)?;
-    let mut solution = start(program, limits, solution_input, &to_solution, &to_host, SOLUTION)?;
-    drop((to_solution, to_host));
+    // Keeps the interactor's input from ending, even when the solution's output has.
+    let mut hold = Some(to_host.try_clone()?);
+    let mut leftovers = Some(host_input.try_clone()?);
+    let mut unheard = None;
+    let mut host = start(&call.program, interactor.limits, host_input, to_solution, INTERACTOR)?;
+    let mut solution = start(program, limits, solution_input, to_host, SOLUTION)?;
 
-    let accepts = |run: &Run| {
-        interactor.ruling("", &call, run).is_ok_and(|ruling| ruling.objection.is_none())
-    };
-    let (mut run, host_run) = loop {
+    let mut ruling = None;
+    let mut run = loop {
         if solution.ended.is_none() {
             solution.ended = solution.running.wait_for(PAUSE)?;
         }
-        if solution.ended.as_ref().is_some_and(|run| run.end == End::Exit(0)) {
-            host.hold = None;
+        if host.ended.is_none()
+            && solution.ended.as_ref().is_some_and(|run| run.end == End::Exit(0))
+        {
+            // Rejecting silence looks like failing to start, unless it is seen to listen first.
+            let is_clear =
+                interactor.convention == Convention::Kattis || lock(&dialogue).solution_bytes > 0;
+            hold.take_if(|_| is_clear || host.idle() > SETTLED);
         }
         if host.ended.is_none() {
             host.ended = host.running.wait_for(if solution.ended.is_some() {
@@ -105,30 +95,34 @@ pub(crate) fn interact(
                 Duration::ZERO
             })?;
         }
-        let (quiet, written) = lock(&dialogue).state();
-        let host_waits = host.idle().min(quiet) > SETTLED;
-        match (&solution.ended, &host.ended) {
-            (Some(run), Some(host_run)) => break (run.clone(), Some(host_run.clone())),
-            (Some(run), None) if run.end != End::Exit(0) && host_waits => {
-                break (run.clone(), None);
+        if let Some(run) = &host.ended {
+            if let Some(pipe) = leftovers.take() {
+                unheard = Some(drain(pipe));
+                ruling = Some(interactor.ruling("interactor", &call, run));
             }
-            (Some(_), None) if host.idle().min(quiet) > interactor.limits.idle => {
+        }
+        let is_accepted = matches!(ruling, Some(Ok(Ruling { objection: None, .. })));
+        let (quiet, written) = lock(&dialogue).state();
+        let host_idle = host.idle().min(quiet);
+        match (&solution.ended, &host.ended) {
+            (Some(run), Some(_)) => break run.clone(),
+            (Some(run), None) if run.end != End::Exit(0) && host_idle > SETTLED => {
+                break run.clone();
+            }
+            (Some(_), None) if host_idle > interactor.limits.idle => {
                 host.running.stop(End::Waiting)
             }
-            (Some(_), None) => {}
-            (None, Some(host_run)) if !accepts(host_run) => solution.running.stop(End::Exit(0)),
+            (None, Some(_)) if !is_accepted => solution.running.stop(End::Exit(0)),
             (None, _) if written > limits.output => solution.running.stop(End::OutputLimit),
-            (None, _) if solution.idle().min(host.idle()).min(quiet) > patience(limits) => {
+            (None, _) if solution.idle().min(host_idle) > patience(limits) => {
                 solution.running.stop(End::Deadlock);
             }
-            (None, Some(_)) => solution.hold = None,
-            // It may have closed its output and gone on.
-            (None, None) if host_waits && solution.is_silent() => host.hold = None,
-            (None, None) => {}
+            _ => {}
         }
     };
 
-    let was_left = host.hold.is_none();
+    let was_left = hold.take().is_none();
+    drop(leftovers);
     for side in [solution, host] {
         drop(side.running);
         let _ = side.carrying.recv_timeout(SETTLED);
@@ -137,23 +131,28 @@ pub(crate) fn interact(
     run.stdout = Data::of(&last_lines)?;
     run.limits = limits;
 
-    let mut fault = Fault::of_end(&run)?;
-    let mut message = String::new();
-    if let Some(host_run) = host_run.filter(|_| fault.is_none() || !was_left) {
-        let ruling = interactor.ruling("interactor", &call, &host_run)?;
-        if let Some(objection) = ruling.objection {
-            let is_broken = BROKEN.iter().any(|words| ruling.message.contains(words));
-            let lacked_input = was_left && ruling.message.contains("EOFError");
-            if interactor.convention == Convention::Testlib && is_broken && !lacked_input {
-                bail!("the interactor `{}` crashed\n{}", interactor.program, ruling.message);
-            }
-            fault = Some(Fault::wrong_answer(objection, &run)?);
-        }
-        message = ruling.message;
+    let ruling = ruling.transpose()?.unwrap_or_default();
+    if interactor.is_in_doubt(&ruling) {
+        let unheard = unheard.and_then(|count| count.recv_timeout(5 * SETTLED).ok());
+        let (_, written) = lock(&dialogue).state();
+        let heard_silence = was_left && written == 0;
+        ensure!(
+            heard_silence || unheard != Some(written),
+            "the interactor `{}` failed before it read anything\n{}",
+            interactor.program,
+            ruling.message
+        );
     }
+    let mut outcome = match Fault::of_end(&run)? {
+        Some(fault) if ruling.objection.is_none() => {
+            Outcome { message: ruling.message, ..Outcome::failed(run, fault) }
+        }
+        _ => Outcome::ruled(run, ruling)?,
+    };
     let title = "the dialogue's end (> from the solution, < from the interactor):";
-    let fault = fault.map(|fault| fault.with(title, &show::excerpt(&last_lines, LINES)));
-    Ok(Outcome { run, fault, message })
+    outcome.fault =
+        outcome.fault.map(|fault| fault.with(title, &show::excerpt(&last_lines, LINES)));
+    Ok(outcome)
 }
 
 /// How long both sides may do nothing. Outside Linux, computing looks the same as that.
@@ -171,10 +170,13 @@ impl Side {
     fn idle(&self) -> Duration {
         if self.ended.is_some() { Duration::MAX } else { self.running.idle() }
     }
+}
 
-    fn is_silent(&self) -> bool {
-        self.carrying.try_recv() == Err(mpsc::TryRecvError::Disconnected)
-    }
+/// Reads what an interactor that has ended never did, and sends the count of those bytes.
+fn drain(mut pipe: PipeReader) -> mpsc::Receiver<u64> {
+    let (sender, count) = mpsc::channel();
+    thread::spawn(move || io::copy(&mut pipe, &mut io::sink()).map(|bytes| sender.send(bytes)));
+    count
 }
 
 fn carry(

@@ -4,7 +4,10 @@ use std::sync::{PoisonError, RwLock};
 
 use anyhow::{Context, Result};
 
-use crate::{Checker, Compare, Data, End, Fault, Limits, Program, Run, Verdict, interact, text};
+use crate::{
+    Checker, Compare, Data, End, Fault, Limits, Program, Run, Score, Verdict, checker::Ruling,
+    interact, process::Workplace, text,
+};
 
 /// A run is near the time limit if it ends between these shares of it.
 const NEAR: f64 = 0.9;
@@ -24,6 +27,11 @@ pub struct Judge {
     pub compare: Compare,
     /// The program that a solution talks with, which is given the input in its place.
     pub interactor: Option<Checker>,
+    /// The file in its working folder where a solution finds the input. Standard input is then
+    /// empty. Neither file is used with an interactor.
+    pub input_file: Option<String>,
+    /// The file there that is judged in place of standard output.
+    pub output_file: Option<String>,
 }
 
 /// A run, and what the judge made of it.
@@ -36,9 +44,21 @@ pub struct Outcome {
     pub fault: Option<Fault>,
     /// What a checker or an interactor had to say.
     pub message: String,
+    /// The points that it gave, if it gave any.
+    pub score: Option<Score>,
 }
 
 impl Outcome {
+    pub(crate) fn ruled(run: Run, ruling: Ruling) -> Result<Self> {
+        let Ruling { objection, message, score } = ruling;
+        let fault = objection.map(|objection| Fault::wrong_answer(objection, &run)).transpose()?;
+        Ok(Self { run, fault, message, score })
+    }
+
+    pub(crate) fn failed(run: Run, fault: Fault) -> Self {
+        Self { run, fault: Some(fault), message: String::new(), score: None }
+    }
+
     /// The fault's verdict, or accepted.
     pub fn verdict(&self) -> Verdict {
         self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
@@ -48,7 +68,7 @@ impl Outcome {
 impl Judge {
     /// A judge with no interactor.
     pub fn new(limits: Limits, compare: Compare) -> Self {
-        Self { limits, compare, interactor: None }
+        Self { limits, compare, interactor: None, input_file: None, output_file: None }
     }
 
     /// The same judge with other limits.
@@ -81,6 +101,7 @@ impl Judge {
         if outcome.run.usage.time > time {
             outcome.run.end = End::TimeLimit;
             outcome.fault = Fault::of_end(&outcome.run)?;
+            outcome.score = None;
         }
         Ok(outcome)
     }
@@ -98,18 +119,64 @@ impl Judge {
     ) -> Result<Outcome> {
         let Some(interactor) = &self.interactor else {
             let answer = answer.context("there is no answer to compare with")?;
-            return self.assess(program.run(input, self.limits)?, input, answer);
+            return self.assess(self.run(program, input)?, input, answer);
         };
         let report = Data::of("")?;
+        let has_answer = answer.is_some();
         let answer = answer.map_or_else(|| Data::of(""), text::decoded)?;
-        let mut outcome =
+        let outcome =
             interact::interact(program, self.limits, interactor, [input, &report, &answer])?;
-        if let (None, Compare::Checker(checker)) = (&outcome.fault, &self.compare) {
-            if let Some(objection) = checker.check(input, &report, &answer)?.objection {
-                outcome.fault = Some(Fault::wrong_answer(objection, &outcome.run)?);
-            }
+        let (None, Compare::Checker(checker)) = (&outcome.fault, &self.compare) else {
+            return Ok(outcome);
+        };
+        let mut checker = checker.clone();
+        checker.answer_is_output &= has_answer;
+        let ruling = checker.check(input, &report, &answer)?;
+        let score = ruling.score.or(outcome.score);
+        Outcome::ruled(outcome.run, Ruling { score, message: outcome.message, ..ruling })
+    }
+
+    /// Runs `program` with this judge's limits and named files, and gives no verdict.
+    ///
+    /// # Errors
+    /// If it cannot be started, or a file's name has a folder in it.
+    pub fn run(&self, program: &Program, input: &Data) -> Result<Run> {
+        let names = [&self.input_file, &self.output_file].into_iter().flatten();
+        let mut place = Workplace::with_names(program, &Vec::from_iter(names.map(String::as_str)))?;
+        let mut stdin = input.clone();
+        if let Some(name) = &self.input_file {
+            place.provide(name, input)?;
+            stdin = Data::of("")?;
         }
-        Ok(outcome)
+        let path = self.output_file.as_ref().map(|name| place.folder().join(name));
+        let mut run = place.program.run_writing(&stdin, self.limits, path.as_deref())?;
+
+        let is_silent = run.stdout.size() == 0;
+        match &self.output_file {
+            Some(name) => match place.take(name)? {
+                Some(file) => run.stdout = file,
+                None => {
+                    let other = if is_silent {
+                        place.new_file(&run)
+                    } else {
+                        Some("standard output".into())
+                    };
+                    let other = other.map(|other| format!(", but to {other}")).unwrap_or_default();
+                    run.hint = Some(format!("it did not write to {name}{other}"));
+                    run.stdout = Data::of("")?;
+                }
+            },
+            None if is_silent => {
+                run.hint = place.new_file(&run).map(|name| {
+                    format!(
+                        "it printed nothing, but wrote {name}; if the problem names its files, \
+                         give `gridwork` --input-file and --output-file"
+                    )
+                });
+            }
+            None => {}
+        }
+        Ok(run)
     }
 
     /// Judges a `run` that has been made already, on `input`.
@@ -117,12 +184,16 @@ impl Judge {
     /// # Errors
     /// If a file cannot be read, or the checker itself fails.
     pub fn assess(&self, run: Run, input: &Data, answer: &Data) -> Result<Outcome> {
-        if let Some(fault) = Fault::of_end(&run)? {
-            return Ok(Outcome { run, fault: Some(fault), message: String::new() });
+        let mut outcome = match Fault::of_end(&run)? {
+            Some(fault) => Outcome::failed(run, fault),
+            None => {
+                let ruling = self.compare.rule(input, &run.stdout, answer)?;
+                Outcome::ruled(run, ruling)?
+            }
+        };
+        if let (Some(fault), Some(hint)) = (&mut outcome.fault, &outcome.run.hint) {
+            fault.detail = format!("{}\nhint: {hint}", fault.detail.trim_end());
         }
-        let ruling = self.compare.rule(input, &run.stdout, answer)?;
-        let fault =
-            ruling.objection.map(|objection| Fault::wrong_answer(objection, &run)).transpose()?;
-        Ok(Outcome { run, fault, message: ruling.message })
+        Ok(outcome)
     }
 }

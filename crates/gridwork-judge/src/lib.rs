@@ -6,6 +6,8 @@ mod data;
 mod interact;
 mod judge;
 mod process;
+mod scratch;
+mod supervise;
 mod toolchain;
 mod verdict;
 
@@ -29,11 +31,11 @@ pub mod show;
 #[doc(hidden)]
 pub mod text;
 
-pub use checker::{Checker, Convention};
+pub use checker::{Checker, Convention, Score};
 pub use compare::{Compare, Tokens};
 pub use data::Data;
-pub use interrupt::supervise;
 pub use judge::{Judge, Outcome};
 pub use process::{End, Limits, Program, Run, Usage};
+pub use supervise::supervise;
 pub use toolchain::{Build, Source, Toolchain};
 pub use verdict::{Fault, Verdict};

@@ -54,7 +54,8 @@ impl Compare {
                 let mut ruling = Ruling::default();
                 for part in parts {
                     if ruling.objection.is_none() {
-                        ruling = part.rule(input, output, answer)?;
+                        let next = part.rule(input, output, answer)?;
+                        ruling = Ruling { score: next.score.or(ruling.score), ..next };
                     }
                 }
                 Ok(ruling)

@@ -22,6 +22,8 @@ pub struct Tokens {
     pub absolute: Option<f64>,
     /// The error that it may have instead, as a share of the answer.
     pub relative: Option<f64>,
+    /// Whether an error that only rounding puts past the tolerance is wrong, as it is on Kattis.
+    pub no_slack: bool,
 }
 
 impl Tokens {
@@ -48,7 +50,7 @@ impl Tokens {
     /// # Errors
     /// If it has no such flags.
     pub fn kattis(flags: &[String]) -> Result<Self> {
-        let mut tokens = Self { any_case: true, ..Self::default() };
+        let mut tokens = Self { any_case: true, no_slack: true, ..Self::default() };
         let mut flags = flags.iter();
         while let Some(flag) = flags.next() {
             let mut tolerance = || {
@@ -136,9 +138,10 @@ impl Tokens {
         let Some((output, answer)) = number(output).zip(number(answer)) else { return false };
         let error = (output - answer).abs();
         // Reading each number rounded it, by more than the slack if it is large.
-        let rounding = answer.abs() * f64::EPSILON;
-        self.absolute.is_some_and(|most| error <= most + SLACK + rounding)
-            || self.relative.is_some_and(|most| error <= (most + SLACK) * answer.abs())
+        let (slack, rounding) =
+            if self.no_slack { (0.0, 0.0) } else { (SLACK, answer.abs() * f64::EPSILON) };
+        self.absolute.is_some_and(|most| error <= most + slack + rounding)
+            || self.relative.is_some_and(|most| error <= (most + slack) * answer.abs())
     }
 }
 

@@ -121,8 +121,10 @@ pub struct Run {
     pub limits: Limits,
     /// How long it took by the clock.
     pub wall: Duration,
-    /// What it printed. For a talk with an interactor, the last lines of both sides.
+    /// What it printed, or wrote to a judge's output file. For a talk with an interactor, the last lines of both sides.
     pub stdout: Data,
     /// What it wrote to standard error.
     pub stderr: Data,
+    /// Where its output went, if that was not where it is looked for.
+    pub(crate) hint: Option<String>,
 }

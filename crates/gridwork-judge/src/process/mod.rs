@@ -14,9 +14,11 @@ mod portable;
 mod program;
 #[cfg(unix)]
 mod unix;
+mod workplace;
 
 use std::{
     io,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::{Mutex, MutexGuard, Once, PoisonError, mpsc},
     thread,
@@ -29,7 +31,7 @@ use anyhow::{Context, Result, ensure};
 use self::portable as system;
 #[cfg(unix)]
 use self::unix as system;
-pub(crate) use self::{family::kill_strays, program::words};
+pub(crate) use self::{family::kill_strays, program::words, workplace::Workplace};
 pub use self::{
     limits::{End, Limits, Run, Usage},
     program::{Program, quote},
@@ -49,7 +51,18 @@ impl Program {
     /// # Errors
     /// If it cannot be started.
     pub fn run(&self, input: &Data, limits: Limits) -> Result<Run> {
+        self.run_writing(input, limits, None)
+    }
+
+    /// The size of `file` counts as output too.
+    pub(crate) fn run_writing(
+        &self,
+        input: &Data,
+        limits: Limits,
+        file: Option<&Path>,
+    ) -> Result<Run> {
         let mut running = Running::start(self, input.open()?.into(), None, limits)?;
+        running.output_file = file.map(Path::to_owned);
         loop {
             if let Some(run) = running.wait()? {
                 return Ok(run);
@@ -67,6 +80,8 @@ pub(crate) struct Running {
     limits: Limits,
     stdout: Data,
     stderr: Data,
+    output_file: Option<PathBuf>,
+    _workplace: Workplace,
     /// The limit for which it was stopped.
     stopped: Option<End>,
     has_ended: bool,
@@ -82,7 +97,8 @@ impl Running {
     ) -> Result<Self> {
         let (stdout, stdout_file) = Data::create()?;
         let (stderr, stderr_file) = Data::create()?;
-        let mut command = program.command();
+        let workplace = Workplace::of(program)?;
+        let mut command = workplace.program.command();
         command.stdin(stdin).stdout(pipe.unwrap_or(stdout_file.into())).stderr(stderr_file);
         system::confine(&mut command, limits);
 
@@ -100,6 +116,8 @@ impl Running {
             limits,
             stdout,
             stderr,
+            output_file: None,
+            _workplace: workplace,
             stopped: None,
             has_ended: false,
         })
@@ -114,7 +132,8 @@ impl Running {
         let ending = self.ending.recv_timeout(pause);
         self.has_ended = ending.is_ok();
         ensure!(!interrupt::is_requested(), "interrupted");
-        let written = self.stdout.size() + self.stderr.size();
+        let file = self.output_file.as_ref().and_then(|path| path.metadata().ok());
+        let written = self.stdout.size() + self.stderr.size() + file.map_or(0, |about| about.len());
         let Ok((ended, wall)) = ending else {
             self.family.look();
             let is_late = self.started.elapsed() > self.limits.wall
@@ -141,6 +160,7 @@ impl Running {
             wall,
             stdout: self.stdout.clone(),
             stderr: self.stderr.clone(),
+            hint: None,
         }))
     }
 

@@ -3,13 +3,14 @@
 use std::{
     ffi::{OsStr, OsString},
     fmt,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
     process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
+use super::workplace::Folder;
 use crate::show;
 
 /// A command line. It displays as a shell would take it.
@@ -17,7 +18,7 @@ use crate::show;
 pub struct Program {
     start: Start,
     args: Vec<OsString>,
-    folder: Option<PathBuf>,
+    pub(super) folder: Folder,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ enum Start {
 impl Program {
     /// The executable at `path`, or of that name on the search path.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { start: Start::Path(path.into()), args: Vec::new(), folder: None }
+        Self { start: Start::Path(path.into()), args: Vec::new(), folder: Folder::Current }
     }
 
     /// A user's command. As in `make`, only one that needs a shell pays for starting it.
@@ -54,13 +55,108 @@ impl Program {
         program
     }
 
-    /// The same command, run in `folder`.
-    pub fn inside(self, folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()), ..self }
+    /// The shell's line in which `rest` follows this command.
+    pub(crate) fn before(&self, rest: &str) -> Self {
+        let line = match &self.start {
+            Start::Path(path) => self.after(&quote(&path.to_string_lossy())),
+            Start::Shell(line) => self.after(line),
+        };
+        Self { start: Start::Shell(format!("{line} {rest}")), ..Self::new("") }
     }
 
+    /// The same command with `value` in place of each `mark`, or as a last argument if it has none.
+    pub(crate) fn given(&self, mark: &str, value: &str) -> Self {
+        let mut program = self.clone();
+        let mut is_placed = false;
+        let mut place = |text: &str| {
+            is_placed |= text.contains(mark);
+            text.replace(mark, value)
+        };
+        if let Start::Shell(line) = &mut program.start {
+            *line = place(line);
+        }
+        for argument in &mut program.args {
+            if let Some(text) = argument.to_str() {
+                *argument = place(text).into();
+            }
+        }
+        if is_placed { program } else { self.with([value]) }
+    }
+
+    /// The same command, run in `folder`.
+    pub fn inside(self, folder: &Path) -> Self {
+        Self { folder: Folder::Chosen(folder.to_owned()), ..self }
+    }
+
+    /// The same command, but each run works in a temporary folder of its own. That starts as a copy
+    /// of the folder given to [`Self::inside`], or else empty.
+    pub fn apart(mut self) -> Self {
+        let contents = match self.folder {
+            Folder::Current => Vec::new(),
+            Folder::Chosen(folder) => vec![folder],
+            Folder::Own(contents) => contents,
+        };
+        if let (Start::Path(path), true) = (&mut self.start, contents.is_empty()) {
+            // A bare name is for the search path.
+            if path.components().count() > 1 {
+                *path = path::absolute(&path).unwrap_or_else(|_| path.clone());
+            }
+        }
+        Self { folder: Folder::Own(contents), ..self }
+    }
+
+    /// As [`Self::apart`], and each run also finds a copy of the file `files`, or of all that is in
+    /// that folder.
+    pub fn with_files(self, files: &Path) -> Self {
+        let mut program = self.apart();
+        if let Folder::Own(contents) = &mut program.folder {
+            contents.push(files.to_owned());
+        }
+        program
+    }
+
+    /// The same command, in the current folder if its runs would have had empty ones.
+    pub(crate) fn at_home(&self) -> Self {
+        match &self.folder {
+            Folder::Own(contents) if contents.is_empty() => {
+                Self { folder: Folder::Current, ..self.clone() }
+            }
+            _ => self.clone(),
+        }
+    }
+
+    /// The folder given to [`Self::inside`].
     pub(crate) fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+        match &self.folder {
+            Folder::Chosen(folder) => Some(folder),
+            Folder::Current | Folder::Own(_) => None,
+        }
+    }
+
+    /// The same command, with full paths for the words that are paths from `home`, but for `kept`.
+    pub(super) fn anchored(&self, home: &Path, kept: &[&str]) -> Self {
+        let anchor = |word: &OsStr| {
+            let path = Path::new(word);
+            let is_path = path.extension().is_some() || path.components().count() > 1;
+            let is_kept = kept.iter().any(|name| word == *name);
+            let full = home.join(path);
+            if is_path && !is_kept && full.exists() { full } else { path.to_owned() }
+        };
+        let start = match &self.start {
+            Start::Path(path) => Start::Path(anchor(path.as_os_str())),
+            Start::Shell(line) => Start::Shell(match words(line).filter(|_| cfg!(windows)) {
+                Some(words) => words
+                    .iter()
+                    .map(|word| quote(&anchor(word.as_ref()).to_string_lossy()))
+                    .join(" "),
+                None => line.clone(),
+            }),
+        };
+        Self {
+            start,
+            args: self.args.iter().map(|word| anchor(word).into()).collect(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn command(&self) -> Command {
@@ -72,7 +168,7 @@ impl Program {
             }
             Start::Shell(line) => command = shell(&self.after(line)),
         }
-        if let Some(folder) = &self.folder {
+        if let Some(folder) = self.folder() {
             command.current_dir(folder);
         }
         command
@@ -99,10 +195,26 @@ fn needs_shell(line: &str) -> bool {
     line.contains(|character: char| "|&;<>()$`*?[~=\n".contains(character))
 }
 
-/// The words of a command that needs no shell.
+/// The words of a command in which a shell would do nothing but split them.
 pub(crate) fn words(line: &str) -> Option<Vec<String>> {
-    if needs_shell(line) {
-        return None;
+    let mut quote = None;
+    let mut is_first_word = true;
+    let mut previous = ' ';
+    for character in line.trim_start().chars() {
+        match (quote, character) {
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(open), _) if open == character => quote = None,
+            // What follows may be a quote that opens or closes nothing.
+            (_, '\\') if cfg!(unix) && needs_shell(line) => return None,
+            (Some('"'), '$' | '`') => return None,
+            (Some(_), _) => {}
+            (None, ' ') => is_first_word = false,
+            (None, '=') if !is_first_word => {}
+            (None, '~') if previous != ' ' => {}
+            (None, _) if needs_shell(character.encode_utf8(&mut [0; 4])) => return None,
+            (None, _) => {}
+        }
+        previous = character;
     }
     shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.to_owned() })
 }

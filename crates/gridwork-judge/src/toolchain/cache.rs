@@ -4,24 +4,31 @@
 //! its list of files is kept under the key, and their content completes the name of the build.
 
 use std::{
-    fs,
+    env, fs,
     hash::{Hash, Hasher},
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::depends;
 use crate::{Data, disk, interrupt, show};
 
-/// Where a compiler lists, as for `make`, the files that it read. `rustc` picks this name itself.
-pub(super) const DEPENDS: &str = "main.d";
+/// The variables that change which files a compiler reads, or which compiler runs.
+const SETTINGS: &str =
+    "CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH GOFLAGS RUSTUP_TOOLCHAIN";
 
 pub(super) struct Entry<'a> {
     cache: &'a Path,
     /// What the compiler's paths are relative to.
     folder: &'a Path,
+    files: &'a [PathBuf],
     key: u64,
+    /// From before any file was read.
+    started: SystemTime,
 }
 
 impl<'a> Entry<'a> {
@@ -29,14 +36,15 @@ impl<'a> Entry<'a> {
         cache: &'a Path,
         folder: &'a Path,
         recipe: impl Hash,
-        files: &[PathBuf],
+        files: &'a [PathBuf],
     ) -> Result<Self> {
+        let started = SystemTime::now();
         let mut hash = Xxh3::new();
-        recipe.hash(&mut hash);
+        (recipe, SETTINGS.split(' ').map(env::var_os).collect_vec()).hash(&mut hash);
         for file in files {
             (file, Data::at(&folder.join(file))?.digest()?).hash(&mut hash);
         }
-        Ok(Self { cache, folder, key: hash.finish() })
+        Ok(Self { cache, folder, files, key: hash.finish(), started })
     }
 
     /// The folder of the build, which `make` fills unless it is there. `make` may give a complaint.
@@ -44,8 +52,8 @@ impl<'a> Entry<'a> {
         &self,
         make: impl FnOnce(&Path) -> Result<Option<String>>,
     ) -> Result<Result<PathBuf, String>> {
-        let list = self.cache.join(format!("{:016x}.d", self.key));
-        let known = fs::read_to_string(&list).map(|depends| self.place(&depends));
+        let list = self.cache.join(format!("{:016x}.list", self.key));
+        let known = fs::read_to_string(&list).map(|needed| self.place(&needed));
         if let Some(place) = known.ok().filter(|place| place.is_dir()) {
             return Ok(Ok(place));
         }
@@ -57,28 +65,51 @@ impl<'a> Entry<'a> {
         if let Some(complaint) = make(staged.path())? {
             return Ok(Err(complaint));
         }
-        let depends = fs::read_to_string(staged.path().join(DEPENDS)).unwrap_or_default();
-        let place = self.place(&depends);
+        let needed = depends::of(staged.path(), self.folder, self.files)?;
+        let text = needed.iter().map(|file| file.display()).join("\n");
+        let place = self.place(&text);
+        // Nobody knows which content such a build has, so it serves only this run.
+        let mut read = needed.iter().chain(self.files).map(|file| self.folder.join(file));
+        if read.any(|file| !file.starts_with(self.cache) && is_saved_since(&file, self.started)) {
+            return Ok(Ok(staged.keep()));
+        }
         // Someone else may have finished the same build first.
         fs::rename(staged.path(), &place)
             .or_else(|error| if place.is_dir() { Ok(()) } else { Err(error) })
-            .and_then(|()| disk::write(&list, depends))
+            .and_then(|()| disk::write(&list, text))
             .with_context(unwritable)?;
         Ok(Ok(place))
     }
 
-    fn place(&self, depends: &str) -> PathBuf {
+    /// `needed` has a file on each line. That one is missing counts too.
+    fn place(&self, needed: &str) -> PathBuf {
         let mut hash = Xxh3::new();
-        let rule = depends
-            .replace("\\\n", " ")
-            .replace("\\ ", "\0")
-            .replace("\\#", "#")
-            .replace("$$", "$");
-        let needed = rule.lines().next().and_then(|line| line.split_once(": "));
-        for file in needed.map_or("", |(_, files)| files).split_whitespace() {
-            let data = Data::at(&self.folder.join(file.replace('\0', " ")));
+        for file in needed.lines() {
+            let data = Data::at(&self.folder.join(file));
             data.and_then(|data| data.digest()).ok().hash(&mut hash);
         }
         self.cache.join(format!("{:016x}-{:016x}", self.key, hash.finish()))
     }
+}
+
+fn is_saved_since(file: &Path, start: SystemTime) -> bool {
+    let Some(stamp) = file.metadata().ok().and_then(|about| changed(&about)) else { return false };
+    // Some file systems count only whole seconds, or pairs of them.
+    let coarsest = Duration::from_secs(2);
+    let step = if stamp.subsec_nanos() == 0 { coarsest } else { Duration::ZERO };
+    let stamp = SystemTime::UNIX_EPOCH + stamp;
+    stamp + step > start && stamp < SystemTime::now() + coarsest
+}
+
+/// Moving an older file into its place counts as a change too.
+#[cfg(unix)]
+fn changed(about: &fs::Metadata) -> Option<Duration> {
+    use std::os::unix::fs::MetadataExt;
+
+    Some(Duration::new(about.ctime().try_into().ok()?, about.ctime_nsec().try_into().ok()?))
+}
+
+#[cfg(not(unix))]
+fn changed(about: &fs::Metadata) -> Option<Duration> {
+    about.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).ok()
 }

@@ -7,22 +7,49 @@ use itertools::Itertools;
 
 use crate::{Data, files};
 
-/// The name that `javac` demands of a file with this `source`, if it has a public class.
+/// The name that `javac` demands of a file with this `source`, if it has a public type.
 pub(super) fn file_name(source: &str) -> Option<String> {
+    let outline = outline(source);
+    let words =
+        outline.split(|character: char| !character.is_alphanumeric() && !"_$".contains(character));
+    let from_public = words.filter(|word| !word.is_empty()).skip_while(|&word| word != "public");
+    let (_, name) = from_public
+        .tuple_windows()
+        .find(|(word, _)| ["class", "interface", "enum", "record"].contains(word))?;
+    Some(format!("{name}.java"))
+}
+
+/// `source` without comments, literals, and whatever is in braces or parentheses.
+fn outline(source: &str) -> String {
+    let quotes = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+    let source = source.replace('\r', "\n");
+    let mut outline = String::new();
     let mut depth = 0;
-    for line in source.lines().map(|line| line.split("//").next().unwrap_or(line).trim()) {
-        let words =
-            line.split(|character: char| !character.is_alphanumeric() && !"_$".contains(character));
-        let words = words.filter(|word| !["", "final", "abstract"].contains(word));
-        let public = words
-            .tuple_windows()
-            .find(|&(first, second, _)| (first, second) == ("public", "class"));
-        if let (0, false, Some((.., name))) = (depth, line.starts_with(['*', '/']), public) {
-            return Some(format!("{name}.java"));
+    let mut rest = source.chars();
+    loop {
+        let text = rest.as_str();
+        if let Some((open, close)) = quotes.iter().find(|(open, _)| text.starts_with(open)) {
+            rest = text[open.len()..].chars();
+            while !rest.as_str().is_empty() && !rest.as_str().starts_with(close) {
+                if rest.next() == Some('\\') && !open.starts_with('/') {
+                    rest.next();
+                }
+            }
+            rest.nth(close.len() - 1);
+            outline.push(' ');
+            continue;
         }
-        depth += line.matches('{').count() as isize - line.matches('}').count() as isize;
+        match rest.next() {
+            None => return outline,
+            Some('{' | '(') => depth += 1,
+            Some('}' | ')') => {
+                depth -= 1;
+                outline.push(' ');
+            }
+            Some(character) if depth == 0 => outline.push(character),
+            Some(_) => {}
+        }
     }
-    None
 }
 
 /// The class in `build` that has a `main`. Of several, it is the one `named`, or else `Main`.
@@ -40,4 +67,28 @@ pub(super) fn main_class(build: &Path, named: &str) -> Result<String> {
         (class != named && simple != named, simple != "Main", class.contains('$'))
     };
     classes.into_iter().min_by_key(rank).context("no class has a main method")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_public_type_at_the_top_names_the_file() {
+        for before in [
+            "",
+            "class A { char c = '{', d = '\\'', e = '\"'; }",
+            "class A { String s = \"{ \\\" // \\\\\"; public class Inner {} }",
+            "class A { String s = \"\"\"\n \" } public class Text {\n\"\"\"; }",
+            "/*\npublic class Old {\n*/",
+            "// public class Old { it's c:\\\r",
+            "import a.record.B; @Marked(A.class)",
+        ] {
+            for head in ["public class", "public\nfinal /* */ class", "strictfp public @A enum"] {
+                let source = format!("{before}{head} Mine{{}}");
+                assert_eq!(file_name(&source).as_deref(), Some("Mine.java"), "{source}");
+            }
+            assert_eq!(file_name(&format!("{before}class Mine {{ /* '")), None, "{before}");
+        }
+    }
 }

@@ -1,11 +1,16 @@
 //! The table of languages.
 
-use std::{collections::BTreeMap, path::Path, sync::OnceLock, time::Duration};
+use std::{
+    collections::{BTreeMap, HashSet},
+    path::{Path, PathBuf},
+    sync::OnceLock,
+    time::Duration,
+};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::{Data, End, Limits, Program, show, text};
+use crate::{Data, End, Limits, Program, files, show, text};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,10 +25,28 @@ pub(super) struct Language {
     pub(super) run: Line,
     /// What its runtime is given first, even in a user's own command.
     pub(super) options: Option<Line>,
-    /// Prints the real path of the runtime.
+    /// Prints the lines of a [`Runtime`], or only the first.
     locate: Option<Line>,
+    /// Other names for the runtime, which `locate` is tried with in turn.
+    #[serde(default)]
+    aliases: Vec<String>,
+    /// The name that is tried even before the usual one.
     #[serde(skip)]
-    located: OnceLock<Option<String>>,
+    preferred: Option<&'static str>,
+    /// Takes the place of `run` for a file beside which one has the name of a runtime's module.
+    run_shadowed: Option<Line>,
+    #[serde(skip)]
+    located: OnceLock<Option<Runtime>>,
+    #[serde(skip)]
+    is_usual: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Runtime {
+    path: String,
+    /// Its make and version, for people.
+    pub(super) title: Option<String>,
+    modules: HashSet<String>,
 }
 
 /// The words of a command, with names in braces still to be filled in.
@@ -58,7 +81,7 @@ pub(super) fn table(own: Option<&Path>) -> Result<Vec<Language>> {
     }
     let mut usual = parse(include_str!("languages.toml"))?;
     usual.retain(|usual| languages.iter().all(|own| own.name != usual.name));
-    languages.extend(usual);
+    languages.extend(usual.into_iter().map(|language| Language { is_usual: true, ..language }));
     Ok(languages)
 }
 
@@ -107,25 +130,54 @@ impl Language {
 
     /// The first of them that is not.
     pub(super) fn missing_tool(&self) -> Option<&str> {
-        // A version manager's shim is there even when what it stands for is not.
-        let is_hollow = || self.locate.is_some() && self.runtime().is_none();
-        let missing = self.tools().find(|tool| which::which(tool).is_err());
-        missing.or_else(|| is_hollow().then(|| self.run.0[0].as_str()))
+        self.tools().find(|&tool| {
+            // A version manager's shim is there even when what it stands for is not.
+            let is_located = self.locate.is_some() && tool == self.run.0[0];
+            if is_located { self.runtime().is_none() } else { which::which(tool).is_err() }
+        })
     }
 
     /// The real path of `tool`, if it is the runtime.
     pub(super) fn real<'a>(&'a self, tool: &'a str) -> &'a str {
-        self.runtime().filter(|_| tool == self.run.0[0]).unwrap_or(tool)
+        self.runtime().filter(|_| tool == self.run.0[0]).map_or(tool, |runtime| &runtime.path)
     }
 
-    fn runtime(&self) -> Option<&str> {
-        let locate = || {
-            let (path, args) = self.locate.as_ref()?.0.split_first()?;
-            let limits = Limits::of_time(Duration::from_secs(10));
-            let run = Program::new(path).with(args).run(&Data::of("").ok()?, limits).ok()?;
-            let found = String::from_utf8(run.stdout.read().ok()?).ok()?.trim().to_owned();
-            (run.end == End::Exit(0) && Path::new(&found).is_file()).then_some(found)
+    /// Has the runtime tried under `name` first, unless the user has chosen one.
+    pub(super) fn prefer(&mut self, name: &'static str) {
+        self.preferred = self.is_usual.then_some(name);
+        self.located.take();
+    }
+
+    /// The command to run a single file in `folder` with.
+    pub(super) fn run_beside(&self, folder: &Path) -> &Line {
+        let is_module = |file: &PathBuf| {
+            let name = file.file_stem().unwrap_or_default().to_string_lossy();
+            self.has(&file.extension().unwrap_or_default().to_string_lossy())
+                && self.runtime().is_some_and(|runtime| runtime.modules.contains(&*name))
         };
-        self.located.get_or_init(locate).as_deref()
+        let is_shadowed =
+            |_: &&Line| files::inside(folder).is_ok_and(|all| all.iter().any(is_module));
+        self.run_shadowed.as_ref().filter(is_shadowed).unwrap_or(&self.run)
+    }
+
+    pub(super) fn runtime(&self) -> Option<&Runtime> {
+        let (usual, args) = self.locate.as_ref()?.0.split_first()?;
+        let locate = |name: &str| {
+            let limits = Limits::of_time(Duration::from_secs(10));
+            // `which` also finds a batch file, as a shim is on Windows.
+            let program = Program::new(which::which(name).ok()?).with(args);
+            let run = program.run(&Data::of("").ok()?, limits).ok()?;
+            let said = String::from_utf8_lossy(&run.stdout.read().ok()?).into_owned();
+            let mut lines = said.trim().lines().map(str::to_owned);
+            let path =
+                lines.next().filter(|path| run.end == End::Exit(0) && Path::new(path).is_file())?;
+            let title = lines.next();
+            let modules = lines.next().unwrap_or_default().split(' ').map(str::to_owned).collect();
+            Some(Runtime { path, title, modules })
+        };
+        let names = [usual].into_iter().chain(&self.aliases).map(String::as_str);
+        self.located
+            .get_or_init(|| self.preferred.into_iter().chain(names).find_map(locate))
+            .as_ref()
     }
 }

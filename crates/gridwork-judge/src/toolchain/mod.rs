@@ -1,9 +1,12 @@
 //! From a source file or a command to a program.
 
 mod cache;
+mod depends;
+mod entry;
 mod java;
 mod language;
 mod recipe;
+mod stack;
 
 use std::{
     env,
@@ -54,6 +57,13 @@ impl Source {
 }
 
 impl Build {
+    fn map(self, change: impl FnOnce(Program) -> Program) -> Self {
+        match self {
+            Self::Ready(program) => Self::Ready(change(program)),
+            other => other,
+        }
+    }
+
     /// The program, for when nothing can go on without it.
     ///
     /// # Errors
@@ -91,6 +101,24 @@ impl Toolchain {
         })
     }
 
+    /// The same, but Python is PyPy where that is installed, as it is on Kattis. A user's own table
+    /// of languages still decides.
+    pub fn preferring_pypy(mut self) -> Self {
+        for language in &mut self.languages {
+            match language.name.as_str() {
+                "python2" => language.prefer("pypy"),
+                "python3" => language.prefer("pypy3"),
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// What runs the `language` of this name, such as "PyPy 3.9.16", if it is installed and says.
+    pub fn runtime(&self, language: &str) -> Option<&str> {
+        self.languages.iter().find(|other| other.name == language)?.runtime()?.title.as_deref()
+    }
+
     /// The name of the language that the file or folder at `path` is in.
     pub fn language(&self, path: &Path) -> Option<&str> {
         let files = files::under(path).ok()?;
@@ -99,7 +127,8 @@ impl Toolchain {
     }
 
     /// The program that a user means by `line`: a source file, which arguments may follow, or a
-    /// command. A runtime such as the JVM is fitted to `limits`.
+    /// command. A runtime such as the JVM is fitted to `limits`. A source's runs are
+    /// [apart](Program::apart), unless what follows it names a file or needs a shell.
     ///
     /// # Errors
     /// If it names a source that cannot be read, or is no command.
@@ -107,17 +136,18 @@ impl Toolchain {
         let is_file = Path::new(line).is_file();
         let words = if is_file { Some(vec![line.to_owned()]) } else { process::words(line) };
         let Some((first, args)) = words.as_ref().and_then(|words| words.split_first()) else {
-            return Program::parse(line).map(Build::Ready);
+            return self.for_shell(line, limits);
         };
 
         let path = Path::new(first);
         let is_tool = !path.exists() && which::which(path).is_ok();
         if language::of(&self.languages, path).is_some() && !is_tool {
             Data::at(path)?;
-            return Ok(match self.compile(&Source::at(path), limits)? {
-                Build::Ready(program) => Build::Ready(program.with(args)),
-                other => other,
-            });
+            let values = args.iter().filter_map(|word| word.rsplit('=').next());
+            let names_file = values.map(Path::new).any(|path| path.is_relative() && path.exists());
+            return Ok(self
+                .compile(&Source::at(path), limits)?
+                .map(|program| if names_file { program.at_home() } else { program }.with(args)));
         }
         if is_file && (line.contains(path::is_separator) || which::which(path).is_err()) {
             let path = path::absolute(path)?;
@@ -138,7 +168,23 @@ impl Toolchain {
         }))
     }
 
-    /// Compiles `source`, unless the cache has it. A runtime is fitted to `limits`.
+    /// A line that needs a shell. A source at its start is built, unless it can run by itself.
+    fn for_shell(&self, line: &str, limits: Limits) -> Result<Build> {
+        let (first, rest) = line.trim_start().split_once(' ').unwrap_or_default();
+        let path = Path::new(first.trim_matches(['"', '\'']));
+        if path.is_file()
+            && language::of(&self.languages, path).is_some()
+            && which::which(path).is_err()
+        {
+            return Ok(self
+                .compile(&Source::at(path), limits)?
+                .map(|program| program.before(rest)));
+        }
+        Program::parse(line).map(Build::Ready)
+    }
+
+    /// Compiles `source`, unless the cache has it. A runtime is fitted to `limits`, and the runs are
+    /// [apart](Program::apart).
     ///
     /// # Errors
     /// If the source cannot be read, or the cache cannot be written.

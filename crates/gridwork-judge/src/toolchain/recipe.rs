@@ -13,9 +13,10 @@ use itertools::Itertools;
 
 use super::{
     Build,
-    cache::{self, Entry},
-    java,
+    cache::Entry,
+    depends, entry, java,
     language::{Language, Line},
+    stack,
 };
 use crate::{Data, End, Limits, Program, disk, files, show};
 
@@ -31,6 +32,7 @@ pub(super) struct Recipe<'a> {
     files: Vec<PathBuf>,
     sources: Vec<PathBuf>,
     entry: Option<&'a str>,
+    is_folder: bool,
     limits: Limits,
 }
 
@@ -51,19 +53,17 @@ impl<'a> Recipe<'a> {
         if sources.is_empty() {
             sources.clone_from(&files);
         }
-        // The first is where the program starts.
-        sources.sort_by_key(|source| {
-            let stem = source.file_stem().unwrap_or_default().to_ascii_lowercase();
-            (entry.is_none_or(|entry| !source.ends_with(entry)), stem != "__main__", stem != "main")
-        });
-        Self { language, folder, files, sources, entry, limits }
+        let sources = entry::arrange(folder, sources, entry);
+        Self { language, folder, files, sources, entry, is_folder: path.is_dir(), limits }
     }
 
     pub(super) fn build(mut self, cache: &Path) -> Result<Build> {
         let attempts = self.language.attempts();
         let mut build = PathBuf::new();
         if !attempts.is_empty() {
-            let stamp = |tool: &str| which::which(tool).ok()?.metadata().ok()?.modified().ok();
+            let stamp = |tool| {
+                which::which(self.language.real(tool)).ok()?.metadata().ok()?.modified().ok()
+            };
             let tools = self.language.tools().map(stamp).collect_vec();
             let commands = attempts.iter().map(|line| &line.0).collect_vec();
             let entry = Entry::new(cache, self.folder, (tools, commands, self.entry), &self.files)?;
@@ -82,12 +82,14 @@ impl<'a> Recipe<'a> {
             }
         }
         self.sources = self.sources.iter().map(|source| self.folder.join(source)).collect();
-        let mut words = self.fill(&self.language.run, &self.sources, &build, &class);
+        let run =
+            if self.is_folder { &self.language.run } else { self.language.run_beside(self.folder) };
+        let mut words = self.fill(run, &self.sources, &build, &class, false);
         let options = self.language.options.iter().flat_map(|options| fitted(options, self.limits));
-        Ok(Build::Ready(Program::new(words.remove(0)).with(options).with(words)))
+        Ok(Build::Ready(Program::new(words.remove(0)).with(options).with(words).apart()))
     }
 
-    /// The first attempt's complaint, unless any succeeds.
+    /// A complaint, unless any attempt succeeds.
     fn compile(&self, build: &Path) -> Result<Option<String>> {
         let mut sources =
             self.sources.iter().map(|source| Path::new(".").join(source)).collect_vec();
@@ -100,28 +102,61 @@ impl<'a> Recipe<'a> {
             *source = build.join(name.as_deref().or(source.file_name()).unwrap_or_default());
             fs::write(source, text)?;
         }
-        let mut first = None;
+        let mut complaints = Vec::new();
+        // One that names no source is of the compiler itself: it lacks a version, or static libraries.
+        let is_of_source = |complaint: &String| {
+            let mut names = sources.iter().filter_map(|source| source.file_name());
+            names.any(|name| complaint.contains(&*name.to_string_lossy()))
+        };
         for line in self.language.attempts() {
-            let mut words = self.fill(line, &sources, build, "");
-            let compiler = Program::new(words.remove(0)).with(words).inside(self.folder);
-            let Some(complaint) = complaint(&compiler, build)? else { return Ok(None) };
-            first.get_or_insert(complaint);
+            let may_be_static =
+                !cfg!(target_vendor = "apple") && line.0.iter().any(|word| word == "{static}");
+            for is_static in [true, false].into_iter().skip(usize::from(!may_be_static)) {
+                let mut words = self.fill(line, &sources, build, "", is_static);
+                let compiler = Program::new(words.remove(0)).with(words).inside(self.folder);
+                let Some(complaint) = complaint(&compiler, build)? else {
+                    if cfg!(windows) {
+                        stack::deepen(&binary(build))
+                            .context("cannot set the size of the stack")?;
+                    }
+                    return Ok(None);
+                };
+                complaints.push(complaint);
+                if complaints.last().is_some_and(is_of_source) {
+                    break;
+                }
+            }
         }
-        Ok(first)
+        // Java's later attempt sees more, where others only try an older or newer version.
+        if self.is_java() {
+            return Ok(complaints.pop());
+        }
+        Ok(complaints.into_iter().find_or_first(is_of_source))
     }
 
-    fn fill(&self, line: &Line, sources: &[PathBuf], build: &Path, class: &str) -> Vec<OsString> {
+    fn fill(
+        &self,
+        line: &Line,
+        sources: &[PathBuf],
+        build: &Path,
+        class: &str,
+        is_static: bool,
+    ) -> Vec<OsString> {
         let values: [(&str, PathBuf); 5] = [
             ("{source}", sources[0].clone()),
             ("{build}", build.to_owned()),
-            ("{binary}", build.join("main").with_extension(env::consts::EXE_EXTENSION)),
-            ("{depends}", build.join(cache::DEPENDS)),
+            ("{binary}", binary(build)),
+            ("{depends}", build.join(depends::LIST)),
             ("{class}", class.into()),
         ];
         let mut words = Vec::new();
         for word in fitted(line, self.limits) {
             if word == "{sources}" {
                 words.extend(sources.iter().map(OsString::from));
+                continue;
+            }
+            if word == "{static}" {
+                words.extend(is_static.then(|| "-static".into()));
                 continue;
             }
             let mut filled = OsString::new();
@@ -144,6 +179,10 @@ impl<'a> Recipe<'a> {
     fn is_java(&self) -> bool {
         self.language.run.0.iter().any(|word| word.contains("{class}"))
     }
+}
+
+fn binary(build: &Path) -> PathBuf {
+    build.join("main").with_extension(env::consts::EXE_EXTENSION)
 }
 
 /// `line` with the sizes that fit `limits` filled in.

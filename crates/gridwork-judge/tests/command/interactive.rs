@@ -34,7 +34,7 @@ fn the_first_fault_counts_whichever_side_ends_first() {
         ("echo 1; exit 5".to_owned(), "crash"),
         (format!("{three_misses}; exit 5"), "wrong-answer"),
         (format!("{three_misses}; while :; do :; done"), "wrong-answer"),
-        ("exec >&-; cat >/dev/null".to_owned(), "wrong-answer"),
+        ("exec >&-; sleep 0.4; exit 5".to_owned(), "crash"),
         ("yes 9".to_owned(), "wrong-answer"),
     ] {
         folder.write("mine.sh", &script);

@@ -16,7 +16,10 @@ fn children_that_nobody_waits_for_count() {
     folder.write("spin.sh", "ulimit -t 1; while :; do :; done");
     // The child's parent has gone long before it stops, and it ends before the solution does.
     for orphan in ["(sh spin.sh &) | cat", "(setsid sh spin.sh &) | cat"] {
-        folder.write("orphan.sh", orphan);
+        folder.write(
+            "orphan.sh",
+            orphan.replace("spin.sh", &folder.path("spin.sh").to_string_lossy()),
+        );
         assert_eq!(folder.verdict("test orphan.sh --time-limit-ms 300"), "time-limit", "{orphan}");
     }
 }
@@ -45,7 +48,7 @@ fn a_run_near_the_limit_is_repeated_and_the_quicker_counts() {
         "once.sh",
         format!("echo >>runs; [ $(wc -l <runs) = 1 ] && {}; true", crate::ONE_SECOND),
     );
-    assert_eq!(folder.verdict("test once.sh --time-limit-ms 850"), "accepted");
+    assert_eq!(folder.verdict("test 'sh once.sh' --time-limit-ms 850"), "accepted");
     assert_eq!(folder.read("runs"), "\n\n");
 }
 

@@ -1,6 +1,11 @@
 //! The flags that `test` and `stress` share, and the judge that they describe.
 
-use std::{fs, num::NonZeroU32, path::PathBuf, time::Duration};
+use std::{
+    fs,
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::Result;
 use gridwork_judge::{
@@ -9,12 +14,18 @@ use gridwork_judge::{
 
 #[derive(clap::Args)]
 pub(crate) struct Rules {
-    /// Processor time for each test
-    #[arg(long, value_name = "N", default_value = "2000")]
-    time_limit_ms: NonZeroU32,
-    /// Resident memory, the stack included
-    #[arg(long, value_name = "N", default_value = "1024")]
-    memory_limit_mb: NonZeroU32,
+    /// Processor time for each test [default: 2000]
+    #[arg(long, value_name = "N")]
+    time_limit_ms: Option<NonZeroU32>,
+    /// Resident memory, the stack included [default: 1024]
+    #[arg(long, value_name = "N")]
+    memory_limit_mb: Option<NonZeroU32>,
+    /// Give the input as this file in the working folder, and not on standard input
+    #[arg(long, value_name = "NAME", value_parser = file_name, conflicts_with = "interactor")]
+    input_file: Option<String>,
+    /// Judge this file in the working folder, and not standard output
+    #[arg(long, value_name = "NAME", value_parser = file_name, conflicts_with = "interactor")]
+    output_file: Option<String>,
     /// Compare words, and allow numbers this absolute or relative error
     #[arg(long, value_name = "EPS", conflicts_with_all = ["tokens", "checker", "interactor"])]
     float: Option<f64>,
@@ -30,6 +41,9 @@ pub(crate) struct Rules {
     /// How the checker or interactor is called [default: found by trying it]
     #[arg(long, value_enum, value_name = "NAME")]
     convention: Option<Named>,
+    /// The answer files only help the checker, so do not expect it to accept them as outputs
+    #[arg(long, requires = "checker")]
+    answer_is_not_output: bool,
     #[command(flatten)]
     pub(crate) languages: Languages,
 }
@@ -45,6 +59,11 @@ pub(crate) struct Languages {
 enum Named {
     Testlib,
     Kattis,
+}
+
+fn file_name(name: &str) -> Result<String, &'static str> {
+    let is_plain = Path::new(name).file_name().is_some_and(|own| own == name);
+    is_plain.then(|| name.to_owned()).ok_or("give a file's name with no folder, such as sum.in")
 }
 
 impl Languages {
@@ -66,9 +85,29 @@ pub(crate) const GENEROUS: Limits =
 impl Rules {
     pub(crate) fn limits(&self) -> Limits {
         limits(
-            Duration::from_millis(self.time_limit_ms.get().into()),
-            self.memory_limit_mb.get().into(),
+            self.time_limit().unwrap_or(Duration::from_secs(2)),
+            self.memory_limit_mb().unwrap_or(1024),
         )
+    }
+
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        self.time_limit_ms.map(|time| Duration::from_millis(time.get().into()))
+    }
+
+    pub(crate) fn memory_limit_mb(&self) -> Option<u64> {
+        self.memory_limit_mb.map(|memory| memory.get().into())
+    }
+
+    /// Whether any flag says what is right.
+    #[allow(dead_code)]
+    pub(crate) fn has_comparison(&self) -> bool {
+        self.float.is_some() || self.tokens || self.checker.is_some() || self.is_interactive()
+    }
+
+    /// Gives `judge` the named files that were asked for.
+    pub(crate) fn name_files(&self, judge: &mut Judge) {
+        judge.input_file = self.input_file.clone().or(judge.input_file.take());
+        judge.output_file = self.output_file.clone().or(judge.output_file.take());
     }
 
     pub(crate) fn is_interactive(&self) -> bool {
@@ -87,7 +126,9 @@ impl Rules {
         let helper = |role: &str, line: &str, output: &Data| {
             let program = toolchain.build(line, GENEROUS)?.ready(&format!("the {role} {line}"))?;
             let convention = self.convention(&program, line, [input, answer, output])?;
-            anyhow::Ok(Checker::new(program, convention))
+            let mut checker = Checker::new(program, convention);
+            checker.answer_is_output = !self.answer_is_not_output;
+            anyhow::Ok(checker)
         };
         let compare = match (&self.checker, self.float) {
             (Some(line), _) => Compare::Checker(helper("checker", line, answer)?),
@@ -96,6 +137,7 @@ impl Rules {
             (None, None) => Compare::Lines,
         };
         let mut judge = Judge::new(self.limits(), compare);
+        self.name_files(&mut judge);
         if let Some(line) = &self.interactor {
             judge.interactor = Some(helper("interactor", line, &nothing)?);
         }
@@ -110,17 +152,21 @@ impl Rules {
     ) -> Result<Convention> {
         let is_kattis = match self.convention {
             Some(named) => matches!(named, Named::Kattis),
+            None if Checker::answers_as_kattis(program, input, answer, output)? => true,
+            None if !names_kattis_statuses(line) => false,
+            // It may be a validator that crashed on the trial, as on an empty output.
             None => {
-                names_kattis_statuses(line)
-                    || Checker::answers_as_kattis(program, input, answer, output)?
+                let zeros = &Data::of("0\n".repeat(1000))?;
+                Checker::answers_as_kattis(program, input, answer, zeros)?
+                    || !(Checker::answers_as_testlib(program, input, answer, output)?
+                        || Checker::answers_as_testlib(program, input, answer, zeros)?)
             }
         };
         Ok(if is_kattis { Convention::Kattis } else { Convention::Testlib })
     }
 }
 
-/// Whether a source in `line` has both 42 and 43 outside its comments. A validator that crashes when it is tried, as on an
-/// empty output, is known by this.
+/// Whether a source in `line` has both 42 and 43 outside its comments.
 fn names_kattis_statuses(line: &str) -> bool {
     let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.to_owned()]);
     words.filter_map(|word| fs::read_to_string(word).ok()).any(|source| {

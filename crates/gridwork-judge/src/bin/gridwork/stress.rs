@@ -1,15 +1,17 @@
 //! `gridwork stress`: a solution against a reference, on a generator's inputs.
 
 use std::{
+    collections::HashSet,
     num::NonZeroU32,
     path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result};
 use gridwork_judge::{
-    Data, Fault, Program,
-    duel::{Duel, Finding, Target, Trial},
+    Compare, Data, Fault, Judge, Program,
+    duel::{self, Duel, Finding, Target, Trial},
     interrupt, parallel, show,
 };
 use itertools::Itertools;
@@ -20,6 +22,9 @@ use crate::rules::{GENEROUS, Rules};
 const SHORTENING: Duration = Duration::from_secs(3);
 const MORE_SEEDS: u64 = 300;
 
+/// Fewer different inputs than this draw a warning, if most seeds only repeat them.
+const MANY: usize = 100;
+
 /// Look for an input on which a solution and a reference disagree
 #[derive(clap::Args)]
 #[command(
@@ -28,7 +33,7 @@ const MORE_SEEDS: u64 = 300;
 pub(crate) struct Args {
     /// The source file or command to test
     solution: String,
-    /// Prints an input, given a seed as its argument
+    /// Prints an input, given a seed as its last argument or in place of {seed}
     #[arg(long, value_name = "PROGRAM")]
     generator: String,
     /// A solution that is trusted; an interactor needs none
@@ -62,6 +67,8 @@ enum Stop {
 struct Hunt {
     generator: Program,
     duel: Duel,
+    /// The digests of the inputs, until there are plainly many.
+    seen: Mutex<HashSet<u128>>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
@@ -81,14 +88,17 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         Ok(input) => input,
         Err(reason) => return Ok(fail(&reason)),
     };
-    let answer = trusted.as_ref().map(|program| program.run(&input, GENEROUS)).transpose()?;
+    let mut runner = Judge::new(GENEROUS, Compare::Lines);
+    args.rules.name_files(&mut runner);
+    let answer = trusted.as_ref().map(|program| runner.run(program, &input)).transpose()?;
     let judge = args.rules.judge(&toolchain, &input, answer.as_ref().map(|run| &run.stdout))?;
-    let hunt = Hunt { generator, duel: Duel { judge, tested, trusted } };
+    let hunt = Hunt { generator, duel: Duel { judge, tested, trusted }, seen: Mutex::default() };
 
     let (seed, finding) = match hunt.first_stop(args.seed, args.cases.get().into())? {
         Some((seed, Stop::Found(finding))) => (seed, finding),
         Some((_, Stop::Broken(reason))) => return Ok(fail(&reason)),
         None => {
+            hunt.warn_of_repeats(args.cases.get() as usize);
             let inputs = show::counted(args.cases.get() as usize, "input");
             show::say(format!(
                 "{} {} is right on {inputs}, from seed {}",
@@ -117,10 +127,8 @@ fn fail(reason: &str) -> bool {
 
 /// The input for `seed`, or what is wrong with the generator.
 fn generate(generator: &Program, seed: u64) -> Result<Result<Data, String>> {
-    let run = generator
-        .with([seed.to_string()])
-        .run(&Data::of("")?, GENEROUS)
-        .context("the generator")?;
+    let run =
+        duel::seeded(generator, seed).run(&Data::of("")?, GENEROUS).context("the generator")?;
     Ok(match Fault::of_end(&run)? {
         Some(fault) => Err(format!("the generator fails on seed {seed}: {fault}")),
         None if run.stdout.size() == 0 => {
@@ -131,6 +139,21 @@ fn generate(generator: &Program, seed: u64) -> Result<Result<Data, String>> {
 }
 
 impl Hunt {
+    fn seen(&self) -> MutexGuard<'_, HashSet<u128>> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn warn_of_repeats(&self, cases: usize) {
+        let different = self.seen().len();
+        if different == 1 && cases > 1 {
+            show::note(format!(
+                "warning: all {cases} inputs are the same; the generator should take its seed from its argument"
+            ));
+        } else if different < MANY && 2 * different < cases {
+            show::note(format!("warning: only {different} of the {cases} inputs are different"));
+        }
+    }
+
     fn first_stop(&self, first: u64, count: u64) -> Result<Option<(u64, Stop)>> {
         let bar = show::progress(count);
         for offsets in &(0..count).chunks(2 * parallel::cores()) {
@@ -175,6 +198,10 @@ impl Hunt {
             Ok(_) => return Ok(None),
             Err(reason) => return Ok(Some(Stop::Broken(reason))),
         };
+        if self.seen().len() < MANY {
+            let digest = input.digest()?;
+            self.seen().insert(digest);
+        }
         Ok(match self.duel.fight(&input, self.duel.judge.limits, GENEROUS)? {
             Trial::Agreed(_) => None,
             Trial::Failed(finding) => Some(Stop::Found(finding)),

@@ -1,0 +1,234 @@
+//! Programs that decide whether an output is right.
+
+mod blame;
+
+use std::{ffi::OsString, fs, path::PathBuf, time::Duration};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{Data, End, Limits, Program, Run, scratch::Scratch, show};
+
+const KATTIS_RIGHT: i32 = 42;
+const KATTIS_WRONG: i32 = 43;
+const TESTLIB_POINTS: i32 = 7;
+
+/// How a checker or an interactor is called, and how it answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// `INPUT OUTPUT ANSWER`. It exits with 0 for right, and 1 or 2 for wrong.
+    Testlib,
+    /// `INPUT ANSWER FEEDBACK_DIR`, with the output on standard input. It exits with 42 for right,
+    /// and 43 for wrong.
+    Kattis,
+}
+
+/// A checker or an interactor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Checker {
+    /// What to run.
+    pub program: Program,
+    /// How to call it.
+    pub convention: Convention,
+    /// Arguments that follow the files.
+    pub flags: Vec<String>,
+    /// Its own limits: 60 s, unless they are changed.
+    pub limits: Limits,
+    /// Whether the answer file is a right output, as it is by default. A testlib checker that
+    /// rejects it is then known to be broken.
+    pub answer_is_output: bool,
+    /// Whether the caller reads [`Outcome::score`](crate::Outcome::score). If so, testlib's points
+    /// are no fault unless they are 0. By default they are an error, lest 1 in 100 pass as right.
+    pub may_give_points: bool,
+}
+
+/// What a checker or an interactor gave for one test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Score {
+    /// From testlib's `quitp` or `_pc`, or Kattis's `score.txt`.
+    Points(f64),
+    /// A share of the test's points, from Kattis's `score_multiplier.txt`.
+    Share(f64),
+}
+
+/// What was decided about an output.
+#[derive(Default)]
+pub(crate) struct Ruling {
+    pub(crate) objection: Option<String>,
+    /// What a checker had to say, for or against.
+    pub(crate) message: String,
+    pub(crate) score: Option<Score>,
+}
+
+/// One call of a checker.
+pub(crate) struct Call {
+    pub(crate) program: Program,
+    /// Where Kattis's convention leaves messages.
+    feedback: Option<Scratch>,
+}
+
+impl Checker {
+    /// A checker that is called in this way.
+    pub fn new(program: Program, convention: Convention) -> Self {
+        let limits = Limits::of_time(Duration::from_secs(60)).with_idle(Duration::from_secs(30));
+        Self {
+            program,
+            convention,
+            flags: Vec::new(),
+            limits,
+            answer_is_output: true,
+            may_give_points: false,
+        }
+    }
+
+    /// Whether `program` answers as a Kattis validator does, when it is called as one with `output`.
+    ///
+    /// # Errors
+    /// If it cannot be started.
+    pub fn answers_as_kattis(
+        program: &Program,
+        input: &Data,
+        answer: &Data,
+        output: &Data,
+    ) -> Result<bool> {
+        let run = Self::new(program.clone(), Convention::Kattis).trial(input, answer, output)?;
+        Ok(matches!(run.end, End::Exit(KATTIS_RIGHT | KATTIS_WRONG)))
+    }
+
+    /// Whether `program` gives a verdict when it is called as testlib's are. An interactor hears
+    /// `output`.
+    ///
+    /// # Errors
+    /// If it cannot be started.
+    pub fn answers_as_testlib(
+        program: &Program,
+        input: &Data,
+        answer: &Data,
+        output: &Data,
+    ) -> Result<bool> {
+        let run = Self::new(program.clone(), Convention::Testlib).trial(input, answer, output)?;
+        let is_verdict = matches!(run.end, End::Exit(0..=2 | TESTLIB_POINTS));
+        Ok(is_verdict && blame::uncaught_error(&show::ends(&run.stderr, 20)?).is_none())
+    }
+
+    fn trial(&self, input: &Data, answer: &Data, output: &Data) -> Result<Run> {
+        // A testlib interactor overwrites its second argument, so it gets copies.
+        let copies = [Data::of(output.read()?)?, Data::of(answer.read()?)?];
+        let call = self.call(input, &copies[0], &copies[1])?;
+        let patience = Duration::from_secs(5);
+        call.program.run(output, Limits::of_time(patience).with_idle(patience))
+    }
+
+    pub(crate) fn check(&self, input: &Data, output: &Data, answer: &Data) -> Result<Ruling> {
+        let ruling = self.ask(input, output, answer)?;
+        if self.is_in_doubt(&ruling) && self.answer_is_output {
+            let control = self.ask(input, answer, answer)?;
+            ensure!(
+                control.objection.is_none(),
+                "the checker `{}` fails even on the answer itself; if that is meant, give \
+                 `gridwork` --answer-is-not-output\n{}",
+                self.program,
+                show::excerpt(&control.message, 20)
+            );
+        }
+        Ok(ruling)
+    }
+
+    /// Whether `ruling` may be a failure of its own, for all that its status says. See [`blame`].
+    pub(crate) fn is_in_doubt(&self, ruling: &Ruling) -> bool {
+        self.convention == Convention::Testlib
+            && ruling.objection.is_some()
+            && ruling.score.is_none()
+    }
+
+    fn ask(&self, input: &Data, output: &Data, answer: &Data) -> Result<Ruling> {
+        let call = self.call(input, output, answer)?;
+        let stdin = match self.convention {
+            Convention::Testlib => &Data::of("")?,
+            Convention::Kattis => output,
+        };
+        let run = call.program.run(stdin, self.limits)?;
+        self.ruling("checker", &call, &run)
+    }
+
+    pub(crate) fn call(&self, input: &Data, output: &Data, answer: &Data) -> Result<Call> {
+        let mut feedback = None;
+        let files: [PathBuf; 3] = match self.convention {
+            Convention::Testlib => [input, output, answer].map(|data| data.path().to_owned()),
+            Convention::Kattis => {
+                let folder = feedback.insert(Scratch::new()?).path().join("");
+                [input.path().to_owned(), answer.path().to_owned(), folder]
+            }
+        };
+        Ok(Call {
+            program: self.program.at_home().with(files.map(OsString::from)).with(&self.flags),
+            feedback,
+        })
+    }
+
+    /// What the ended `run` means. Its own failure is an error.
+    pub(crate) fn ruling(&self, role: &str, call: &Call, run: &Run) -> Result<Ruling> {
+        let messages = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"];
+        let mut said = Vec::from_iter(messages.into_iter().filter_map(|name| call.left(name)));
+        said.extend([show::ends(&run.stdout, 4)?, show::ends(&run.stderr, 4)?]);
+        said.retain(|text| !text.is_empty());
+        let message = said.join("\n");
+        let shown = show::excerpt(&message, 12);
+        let name = format!("the {role} `{}`", self.program);
+
+        let stderr = show::ends(&run.stderr, 200)?;
+        let partial = number_after("partially correct (", &stderr);
+        let (is_right, score) = match (self.convention, run.end, partial) {
+            // The status of `_pc(n)` is n, which may look like any other.
+            (Convention::Testlib, End::Exit(_), Some(points)) => {
+                (false, Some(Score::Points(points)))
+            }
+            (Convention::Testlib, End::Exit(0), _) => (true, None),
+            (Convention::Testlib, End::Exit(1 | 2), _) => {
+                ensure!(!blame::is_own_error(&stderr), "{name} crashed\n{message}");
+                (false, None)
+            }
+            (Convention::Testlib, End::Exit(TESTLIB_POINTS), _) => {
+                let points = number_after("points ", &stderr);
+                let points = points
+                    .with_context(|| format!("{name} gives points, but no number\n{shown}"))?;
+                ensure!(
+                    self.may_give_points || points == 0.0,
+                    "the {role} gives points, and scores are not checked\n{shown}"
+                );
+                (points > 0.0, Some(Score::Points(points)))
+            }
+            (Convention::Kattis, End::Exit(KATTIS_RIGHT), _) => (true, call.score().context(name)?),
+            (Convention::Kattis, End::Exit(KATTIS_WRONG), _) => (false, None),
+            (_, end, _) => bail!("{name} ended with {end}\n{shown}"),
+        };
+        let objection = (!is_right).then(|| format!("the {role} rejects it\n{shown}"));
+        Ok(Ruling { objection, message, score })
+    }
+}
+
+impl Call {
+    /// The text of a file that was left in the feedback folder.
+    fn left(&self, name: &str) -> Option<String> {
+        let bytes = fs::read(self.feedback.as_ref()?.path().join(name)).ok()?;
+        Some(String::from_utf8_lossy(&bytes).trim_end().to_owned())
+    }
+
+    fn score(&self) -> Result<Option<Score>> {
+        let read = |name: &str| {
+            let no_number = || format!("its {name} holds no number");
+            self.left(name).map(|text| number_after("", &text).with_context(no_number)).transpose()
+        };
+        let share = read("score_multiplier.txt")?.map(Score::Share);
+        Ok(read("score.txt")?.map(Score::Points).or(share))
+    }
+}
+
+/// The number in the last line of `text` that begins with `start` and a number.
+fn number_after(start: &str, text: &str) -> Option<f64> {
+    text.lines().rev().find_map(|line| {
+        let word = line.strip_prefix(start)?.split_whitespace().next()?;
+        word.trim_end_matches(')').parse().ok().filter(|number: &f64| number.is_finite())
+    })
+}
