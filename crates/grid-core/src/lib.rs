@@ -54,8 +54,10 @@ pub mod prelude {
         Connectivity, Direction, Grid, GridError, Mask, Offset, OpenCells, Point, Rect, Regions,
         Size, UnionFind, distance, search,
         search::{Hashed, Headings},
+        solid::Solid,
         sums,
-        sums::PrefixSums,
+        sums::{PrefixSums, SumTree},
+        windows::MonotoneDeque,
     };
     pub use crate::{Xy, XyMap, XyRect, XySet, cycle, plane};
 }

@@ -90,6 +90,24 @@ impl Wave {
         }
     }
 
+    /// Takes the steps out of the layer that begins at the place `front`, and says where the next
+    /// begins.
+    pub(super) fn advance<S: Space>(
+        &mut self,
+        space: &mut S,
+        front: usize,
+        depth: usize,
+        steps: &mut impl FnMut(S::State, &mut Steps<S>),
+    ) -> usize {
+        let end = self.nodes.len;
+        for place in front..end {
+            let from = space.state(self.nodes.array[place].number);
+            steps(from, &mut Steps { space, wave: self, parent: place as u32, depth });
+        }
+        space.flush(self);
+        end
+    }
+
     pub(super) fn finish(self) -> List<Node> {
         forget(self.is_met, &self.nodes);
         self.nodes

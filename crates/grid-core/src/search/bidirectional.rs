@@ -75,15 +75,8 @@ impl<S: Space> Side<S> {
     }
 
     fn advance(&mut self, steps: &mut impl FnMut(S::State, &mut Steps<S>)) {
-        let Self { space, wave, front, depth } = self;
-        let layer = *front..wave.nodes.len;
-        *front = layer.end;
-        for place in layer {
-            let from = space.state(wave.nodes.array[place].number);
-            steps(from, &mut Steps { space, wave, parent: place as u32, depth: *depth });
-        }
-        space.flush(wave);
-        *depth += 1;
+        self.front = self.wave.advance(&mut self.space, self.front, self.depth, steps);
+        self.depth += 1;
     }
 
     /// A state of the newest layer that `other` has met too.

@@ -118,7 +118,7 @@ impl<S: Space> Found<S> {
         costs.items()
     }
 
-    fn state_at(&self, place: usize) -> S::State {
+    pub(super) fn state_at(&self, place: usize) -> S::State {
         self.space.state(self.nodes.items()[place].number)
     }
 

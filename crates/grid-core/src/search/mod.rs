@@ -14,6 +14,7 @@
 //! | States | Space |
 //! |---|---|
 //! | `Point` | `grid.size()` |
+//! | `[layer, row, column]` | `solid.size()` |
 //! | `usize` below `n` | `n` |
 //! | `(Point, Direction)` | `(grid.size(), Headings)` |
 //! | `(Point, usize)`, such as a set of 6 keys | `(grid.size(), 1 << 6)` |
@@ -57,6 +58,7 @@
 mod bfs;
 mod bidirectional;
 mod cells;
+mod components;
 mod engine;
 mod found;
 mod hashed;
@@ -71,6 +73,7 @@ mod zero_one;
 pub use bfs::{Steps, bfs};
 pub use bidirectional::bidirectional_bfs;
 pub use cells::dijkstra_on_cells;
+pub use components::{Components, components};
 pub use found::Found;
 pub use hashed::Hashed;
 pub use ida::{Branches, ida_star};

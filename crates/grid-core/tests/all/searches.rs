@@ -7,7 +7,7 @@ use grid_core::{
 use insta::assert_snapshot;
 use itertools::{Itertools, iproduct};
 
-use crate::{every_grid, panic_of, size};
+use crate::{blamed, every_grid, size};
 
 /// The cost of the step from each state, by row, to each other.
 #[derive(Debug)]
@@ -453,34 +453,29 @@ fn an_empty_space_has_nothing_to_find() {
 fn mistakes_are_named() {
     let (map, inside, outside) = (size(2, 3), Point::new(1, 2), Point::new(2, 1));
     let free = |_, _: &mut Moves<Size>| {};
+    let routes = search::cheapest_routes(map, [inside], free, |_| true).unwrap();
     let messages = [
-        panic_of(|| search::bfs(map, [outside], |_, _| {}, |_| false)),
-        panic_of(|| search::bfs(map, [inside], |_, next| next.extend([outside]), |_| false)),
-        panic_of(|| search::bfs(map, [inside], |_, next| next.push_if(false, outside), |_| false)),
-        panic_of(|| search::bidirectional_bfs(map, [inside], |_, _| {}, |_, _| {}, [outside])),
-        panic_of(|| search::zero_one_bfs(map, [outside], |_, _| {}, |_| false)),
-        panic_of(|| search::a_star(map, [outside], free, |_| 0, |_| false)),
-        panic_of(|| search::cheapest_routes(map, [outside], free, |_| false)),
-        panic_of(|| search::dijkstra_on_cells(map, [outside], |_| None, |_| false)),
-        panic_of(|| grid_core::bfs(map, [outside], |_| [], |_| false)),
-        panic_of(|| search::dijkstra((map, 4), [(inside, 4)], |_, _| {}, |_| false)),
-        panic_of(|| search::dijkstra((4, map, 2), [(0, outside, 0)], |_, _| {}, |_| false)),
-        panic_of(|| search::dijkstra_from(map, [(inside, -1)], free, |_| false)),
-        panic_of(|| search::dijkstra(2, [0], |_, next| next.push_max(1, -7), |_| false)),
-        panic_of(|| search::dijkstra(2, [0], |_, next| next.extend([(2, 1)]), |_| false)),
-        panic_of(|| search::dijkstra_on_cells(map, [inside], |_| Some(usize::MAX), |_| false)),
-        panic_of(|| {
-            search::ida_star([0], |_, next| next.extend([(1, usize::MAX)]), |_| 0, |_| false)
-        }),
-        panic_of(|| {
-            search::cheapest_routes(map, [inside], free, |_| true).unwrap().count_modulo(0)
-        }),
-        panic_of(|| search::bfs(3, [0], |at, next| next.push(at + 1), |_| false)),
-        panic_of(|| search::bfs((1 << 20, 1 << 20), [], |_, _| {}, |_| false)),
-        panic_of(|| search::zero_one_bfs(2, [0], |_, next| next.push(1, 2), |_| false)),
-        panic_of(|| {
-            search::dijkstra(9, [0], |at, next| next.push(at + 1, usize::MAX / 3), |_| false)
-        }),
+        blamed(|| search::bfs(map, [outside], |_, _| {}, |_| false)),
+        blamed(|| search::bfs(map, [inside], |_, next| next.extend([outside]), |_| false)),
+        blamed(|| search::bfs(map, [inside], |_, next| next.push_if(false, outside), |_| false)),
+        blamed(|| search::bidirectional_bfs(map, [inside], |_, _| {}, |_, _| {}, [outside])),
+        blamed(|| search::zero_one_bfs(map, [outside], |_, _| {}, |_| false)),
+        blamed(|| search::a_star(map, [outside], free, |_| 0, |_| false)),
+        blamed(|| search::cheapest_routes(map, [outside], free, |_| false)),
+        blamed(|| search::dijkstra_on_cells(map, [outside], |_| None, |_| false)),
+        blamed(|| grid_core::bfs(map, [outside], |_| [], |_| false)),
+        blamed(|| search::dijkstra((map, 4), [(inside, 4)], |_, _| {}, |_| false)),
+        blamed(|| search::dijkstra((4, map, 2), [(0, outside, 0)], |_, _| {}, |_| false)),
+        blamed(|| search::dijkstra_from(map, [(inside, -1)], free, |_| false)),
+        blamed(|| search::dijkstra(2, [0], |_, next| next.push_max(1, -7), |_| false)),
+        blamed(|| search::dijkstra(2, [0], |_, next| next.extend([(2, 1)]), |_| false)),
+        blamed(|| search::dijkstra_on_cells(map, [inside], |_| Some(usize::MAX), |_| false)),
+        blamed(|| search::ida_star([0], |_, next| next.extend([(1, !0)]), |_| 0, |_| false)),
+        blamed(|| routes.count_modulo(0)),
+        blamed(|| search::bfs(3, [0], |at, next| next.push(at + 1), |_| false)),
+        blamed(|| search::bfs((1 << 20, 1 << 20), [], |_, _| {}, |_| false)),
+        blamed(|| search::zero_one_bfs(2, [0], |_, next| next.push(1, 2), |_| false)),
+        blamed(|| search::dijkstra(9, [0], |at, next| next.push(at + 1, !0 / 3), |_| false)),
     ];
     assert_snapshot!(messages.join("\n"));
 }

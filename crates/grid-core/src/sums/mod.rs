@@ -1,8 +1,12 @@
-//! Sums over rectangles, and additions to rectangles.
+//! Sums over rectangles, and additions to rectangles. Where the two take turns, use a [`SumTree`].
 //!
 //! Values are `i64`. A sum that does not fit panics, in release builds too.
 
+mod tree;
+
 use std::fmt::Display;
+
+pub use tree::SumTree;
 
 use crate::{Grid, Point, Rect, Size};
 

@@ -1,0 +1,87 @@
+use super::{Found, Space, Steps, bfs::Wave};
+
+/// Finds the regions of any space: those that hold `seeds`, as far as `steps` lead.
+///
+/// They are numbered from 0, in the order of their first seeds. Where a step cannot be undone, a
+/// state belongs to the first region that reaches it. For a flat grid's own neighbours,
+/// [`Mask::regions`](crate::Mask::regions) is faster.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// // How many islands has a world whose edges wrap round?
+/// let world: Grid<u8> = "#..#\n....\n.#..\n#...".parse()?;
+/// let islands = search::components(world.size(), world.find_all(b'#'), |from, next| {
+///     let around = Direction::ALL.map(|way| world.size().wrapping_step(from, way));
+///     next.extend(around.into_iter().filter(|&to| world[to] == b'#'));
+/// });
+/// assert_eq!(islands.sizes(), [3, 1]);
+/// assert_eq!(islands.label(Point::new(3, 0)), Some(0));
+/// # Ok::<(), GridError>(())
+/// ```
+///
+/// # Panics
+/// As [`bfs`](super::bfs()) does.
+///
+/// # Complexity
+/// That of one `bfs` from all the seeds.
+#[track_caller]
+pub fn components<S: Space>(
+    mut space: S,
+    seeds: impl IntoIterator<Item = S::State>,
+    mut steps: impl FnMut(S::State, &mut Steps<S>),
+) -> Components<S> {
+    let mut wave = Wave::new(&mut space, []);
+    let mut bounds = vec![0];
+    for seed in seeds {
+        let mut front = wave.nodes.len;
+        space.offer(seed, u32::MAX, &mut wave);
+        space.flush(&mut wave);
+        let mut depth = 0;
+        while front < wave.nodes.len {
+            front = wave.advance(&mut space, front, depth, &mut steps);
+            depth += 1;
+        }
+        if depth > 0 {
+            bounds.push(front);
+        }
+    }
+    Components { found: Found::new(space, wave.finish(), Default::default(), None), bounds }
+}
+
+/// What [`components`] found.
+#[derive(Clone, Debug)]
+pub struct Components<S> {
+    found: Found<S>,
+    /// The place at which each region's states begin, and then where the last one's end.
+    bounds: Vec<usize>,
+}
+
+impl<S: Space> Components<S> {
+    /// The number of regions.
+    pub fn count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// The number of states in each region.
+    pub fn sizes(&self) -> Vec<usize> {
+        self.bounds.windows(2).map(|ends| ends[1] - ends[0]).collect()
+    }
+
+    /// The region of `state`, if it is in one. The first question indexes the states, and the rest
+    /// take O(log regions) time.
+    pub fn label(&self, state: S::State) -> Option<usize> {
+        let place = self.found.place_of(self.found.space.number(&state)?)?;
+        Some(self.bounds.partition_point(|&start| start <= place) - 1)
+    }
+
+    /// The states in the region `label`, from its seed outward.
+    ///
+    /// # Panics
+    /// If there is no such region.
+    #[track_caller]
+    pub fn members(&self, label: usize) -> impl ExactSizeIterator<Item = S::State> + '_ {
+        assert!(label < self.count(), "there is no region {label} among {}", self.count());
+        (self.bounds[label]..self.bounds[label + 1]).map(|place| self.found.state_at(place))
+    }
+}

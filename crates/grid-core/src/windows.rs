@@ -1,1 +1,0 @@
-//! The least or greatest value of every window.
