@@ -80,7 +80,9 @@ fn an_error_of_exactly_the_tolerance_passes() {
     for output in ["0.5000011", "NaN", "inf", "half", "0.5 0.5", ""] {
         assert!(fault(&float, output, "0.5").is_some(), "{output:?}");
     }
-    assert_eq!(fault(&kattis("float_absolute_tolerance 1e-6"), "12345.000001", "12345"), None);
+    let mut absolute = Tokens::default();
+    absolute.absolute = Some(1e-6);
+    assert_eq!(fault(&Compare::Tokens(absolute), "12345.000001", "12345"), None);
     assert!(Tokens::within(-1.0).is_err() && Tokens::within(f64::NAN).is_err());
 }
 
@@ -127,4 +129,12 @@ fn a_difference_deep_in_a_long_output_is_shown_where_it_is() {
     insta::assert_snapshot!(
         fault(&Compare::Lines, format!("{long}x"), format!("{long}y")).unwrap()
     );
+}
+
+#[test]
+fn kattis_adds_no_slack_to_a_tolerance() {
+    // As doubles, these are a little over 0.1 apart.
+    assert_eq!(fault(&Compare::Tokens(Tokens::within(0.1).unwrap()), "0.4", "0.3"), None);
+    assert!(fault(&kattis("float_tolerance 0.1"), "0.4", "0.3").is_some());
+    assert_eq!(fault(&kattis("float_tolerance 0.125"), "0.5", "0.375"), None);
 }
