@@ -142,7 +142,7 @@ pub fn name(path: &Path) -> String {
 }
 
 /// `2` comes before `10`.
-fn natural(a: &Path, b: &Path) -> Ordering {
+pub fn natural(a: &Path, b: &Path) -> Ordering {
     let orders = a.iter().zip(b).map(|(a, b)| {
         natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))
     });

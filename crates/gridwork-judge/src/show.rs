@@ -6,7 +6,7 @@ use std::{
     io::{self, Write},
     path::Path,
     sync::{
-        OnceLock,
+        OnceLock, PoisonError, RwLock,
         atomic::{AtomicBool, Ordering},
     },
     time::Duration,
@@ -28,6 +28,9 @@ pub(crate) const WIDTH: usize = 120;
 pub(crate) static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
 
 static KEEPS_STANDARD_ERROR: AtomicBool = AtomicBool::new(false);
+
+/// Scratch folders, and what messages call each.
+static ALIASES: RwLock<Vec<(String, String)>> = RwLock::new(Vec::new());
 
 /// Writes a result to standard output. A closed pipe must not change the exit status.
 pub fn say(text: impl Display) {
@@ -61,7 +64,27 @@ pub fn progress(steps: u64) -> ProgressBar {
 /// `path` from the current folder, if it is inside that.
 pub fn path(path: &Path) -> String {
     let relative = env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
-    relative.filter(|path| !path.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+    let relative = relative.filter(|path| !path.as_os_str().is_empty());
+    let whole = path.display().to_string();
+    let aliased = Some(unaliased(&whole)).filter(|name| *name != whole);
+    aliased.or(relative.map(|path| path.display().to_string())).unwrap_or(whole)
+}
+
+/// From now on the scratch `folder` is called `name`, after what it holds a copy of.
+pub fn alias(folder: &Path, name: String) {
+    let mut aliases = ALIASES.write().unwrap_or_else(PoisonError::into_inner);
+    aliases.push((folder.display().to_string(), name));
+}
+
+/// `text` with each scratch folder under its [`alias`].
+pub fn unaliased(text: &str) -> String {
+    let aliases = ALIASES.read().unwrap_or_else(PoisonError::into_inner);
+    aliases.iter().fold(text.to_owned(), |text, (folder, name)| text.replace(folder, name))
+}
+
+/// The title of a group of tests.
+pub fn group(name: &str) -> &str {
+    if name.is_empty() { "tests" } else { name }
 }
 
 pub fn time(time: Duration) -> String {

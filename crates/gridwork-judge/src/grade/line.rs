@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::{Fault, Run, Verdict, show};
+use crate::{Fault, Run, Score, Verdict, show};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Line {
@@ -35,6 +35,11 @@ pub struct Line {
     /// What a checker had to say, for or against.
     #[serde(skip)]
     pub message: String,
+    #[serde(skip)]
+    pub score: Option<Score>,
+    /// Whether its detail has the input in it.
+    #[serde(skip)]
+    pub shows_input: bool,
 }
 
 impl Line {

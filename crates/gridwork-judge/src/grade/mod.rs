@@ -15,18 +15,33 @@ use anyhow::Result;
 pub use self::flags::Flags;
 pub use self::{
     line::Line,
-    report::{Grade, Layout, Report, Standing},
+    report::{Grade, GroupPoints, Layout, Report, Standing},
     rule::{Class, Rule},
     schedule::grade,
 };
-use crate::{Build, Data, End, Judge, Limits, Program, disk};
+use crate::{
+    Build, Compare, Data, End, Fault, Judge, Limits, Outcome, Program, Score, Verdict, show,
+};
 
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// Its path without an extension. The folders in that are its group.
     pub name: String,
+    /// Its column in a table: by default, the folders in its name.
+    pub group: String,
+    pub weight: Weight,
     /// What to run, or why it cannot be used.
     pub case: Result<Case, String>,
+}
+
+/// What hangs on a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    /// Nothing: its verdict is only shown.
+    None,
+    /// Nothing more, once another test in its group has failed.
+    Shared,
+    /// Points of its own.
+    Own,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +53,8 @@ pub struct Case {
     pub args: Vec<String>,
     /// A folder of files that the solution finds in its working folder.
     pub files: Option<std::path::PathBuf>,
+    /// A checker that gives fewer points than this has not accepted the output.
+    pub full_marks: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,52 +81,78 @@ pub enum Effort {
 
 impl Case {
     pub fn new(judge: Judge, input: Data, answer: Option<Data>) -> Self {
-        Self { judge, input, answer, args: Vec::new(), files: None }
+        Self { judge, input, answer, args: Vec::new(), files: None, full_marks: None }
     }
 
     fn mark(&self, name: &str, program: &Program, is_hurried: bool) -> Result<Line> {
         let mut program = program.with(&self.args);
-        let folder;
         if let Some(files) = &self.files {
-            folder = disk::Scratch::new()?;
-            for from in program.folder().into_iter().chain([files.as_path()]) {
-                disk::copy_into(from, folder.path())?;
-            }
-            program = program.inside(folder.path());
+            program = program.with_files(files);
         }
         let limits = self.judge.limits;
-        let outcome = if is_hurried {
+        let mut outcome = if is_hurried {
             let time = (limits.time / 10).max(Duration::from_millis(100)).min(limits.time);
             let judge = self.judge.with_limits(Limits { time, idle: time, ..limits });
             judge.test_once(&program, &self.input, self.answer.as_ref())?
         } else {
             self.judge.test(&program, &self.input, self.answer.as_ref())?
         };
+        self.hold_to_full_marks(&mut outcome);
+        let has_checker = matches!(self.judge.compare, Compare::Checker(_) | Compare::All(_));
+        let shows_input = has_checker
+            && self.judge.interactor.is_none()
+            && outcome.verdict() == Verdict::WrongAnswer;
+        if let (true, Some(fault)) = (shows_input, &mut outcome.fault) {
+            // A checker's words are seldom enough, and there is no diff.
+            let files = [Some(&self.input), Some(&outcome.run.stdout), self.answer.as_ref()];
+            for (title, data) in ["input:", "output:", "answer:"].into_iter().zip(files) {
+                let text = data.map(|data| show::ends(data, 5)).transpose()?.unwrap_or_default();
+                let text = if text.is_empty() { "(nothing)" } else { &text };
+                fault.detail = format!("{}\n{title}\n{text}", fault.detail.trim_end());
+            }
+        }
         Ok(Line {
             is_narrow: outcome.run.end == End::TimeLimit
                 && outcome.run.usage.time < limits.time.mul_f64(crate::judge::OVERRUN),
+            shows_input,
             message: outcome.message,
+            score: outcome.score,
             ..Line::of(name, &outcome.run, outcome.fault)
         })
+    }
+
+    fn hold_to_full_marks(&self, outcome: &mut Outcome) {
+        let (Some(Score::Points(points)), Some(full)) = (outcome.score, self.full_marks) else {
+            return;
+        };
+        outcome.score = Some(Score::Share(points / full));
+        if outcome.fault.is_none() && points < full - 1e-9 {
+            let message = show::excerpt(&outcome.message, 12);
+            let detail = format!("the checker gives {points} of {full} points\n{message}");
+            outcome.fault = Some(Fault { verdict: Verdict::WrongAnswer, detail });
+        }
     }
 }
 
 impl Test {
     pub fn new(name: &str, case: Result<Case>) -> Self {
-        Self { name: name.to_owned(), case: case.map_err(|error| format!("{error:#}")) }
-    }
-
-    pub fn group(&self) -> &str {
-        group_of(&self.name)
+        Self {
+            name: name.to_owned(),
+            group: group_of(name).to_owned(),
+            weight: Weight::Shared,
+            case: case.map_err(|error| format!("{error:#}")),
+        }
     }
 
     fn mark(&self, program: &Program, is_hurried: bool) -> Line {
-        match &self.case {
+        let line = match &self.case {
             Ok(case) => case
                 .mark(&self.name, program, is_hurried)
                 .unwrap_or_else(|error| Line::refused(&self.name, error)),
             Err(flaw) => Line::refused(&self.name, flaw),
-        }
+        };
+        let detail = line.detail.as_deref().map(show::unaliased);
+        Line { group: self.group.clone(), detail, ..line }
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Line, Solution, Test};
+use super::{Line, Solution, Test, Weight};
 use crate::{Build, Fault, Verdict, junit, show};
 
 const SPARED: &str = "not run to its end, after an earlier verdict";
@@ -39,9 +39,19 @@ pub struct Grade {
     /// Why it has not passed.
     pub reason: Option<String>,
     pub first_failure: Option<String>,
+    /// None if the problem has no points, or they could not be told.
+    pub points: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupPoints>,
     pub time_ms: f64,
     pub memory_bytes: u64,
     pub tests: Vec<Line>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct GroupPoints {
+    pub name: String,
+    pub points: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -51,6 +61,8 @@ pub struct Report {
     pub as_expected: usize,
     pub failed: usize,
     pub not_checked: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub most_points: Option<f64>,
     pub solutions: Vec<Grade>,
 }
 
@@ -62,6 +74,8 @@ impl Grade {
             verdict: None,
             reason: None,
             first_failure: None,
+            points: None,
+            groups: Vec::new(),
             time_ms: 0.0,
             memory_bytes: 0,
             tests: Vec::new(),
@@ -70,7 +84,10 @@ impl Grade {
             Build::Ready(_) => grade.enter(solution, tests, marks),
             Build::Failed(complaint) => {
                 grade.verdict = Some(Verdict::CompileError);
-                grade.fail(format!("compile error\n{}", show::indented(complaint)));
+                grade.fail(format!(
+                    "compile error\n{}",
+                    show::indented(&show::unaliased(complaint))
+                ));
             }
             Build::Unavailable(reason) => grade.leave_unchecked(reason),
         }
@@ -83,17 +100,21 @@ impl Grade {
                 || solution.rules.iter().any(|rule| rule.is_broken_by(line))
         };
         for (test, mark) in tests.iter().zip(marks) {
-            let line = mark.unwrap_or_else(|| Line::skipped(&test.name, SPARED));
+            let spared = || Line { group: test.group.clone(), ..Line::skipped(&test.name, SPARED) };
+            let line = mark.unwrap_or_else(spared);
             self.time_ms = self.time_ms.max(line.time_ms);
             self.memory_bytes = self.memory_bytes.max(line.memory_bytes);
-            self.tests.push(Line { is_excused: !is_unexpected(&line), ..line });
+            let is_excused = test.weight == Weight::None || !is_unexpected(&line);
+            self.tests.push(Line { is_excused, ..line });
         }
-        self.verdict = verdict_of(self.tests.iter());
+        let counted = self.tests.iter().zip(tests).filter(|(_, test)| test.weight != Weight::None);
+        let counted = counted.map(|(line, _)| line);
+        self.verdict = verdict_of(counted.clone());
         self.first_failure =
-            self.tests.iter().find(|line| line.fault().is_some()).map(|line| line.name.clone());
+            counted.clone().find(|line| line.fault().is_some()).map(|line| line.name.clone());
 
         let broken = self.tests.iter().find(|line| !line.is_excused).map(Line::account);
-        let lack = || solution.rules.iter().find_map(|rule| rule.lack(self.tests.iter()));
+        let lack = || solution.rules.iter().find_map(|rule| rule.lack(counted.clone()));
         if let Some(reason) = broken.or_else(lack) {
             self.fail(reason);
         } else if let Some(reason) = &solution.unchecked {
@@ -106,17 +127,28 @@ impl Grade {
         self.reason = Some(reason);
     }
 
-    fn leave_unchecked(&mut self, reason: &str) {
+    pub fn leave_unchecked(&mut self, reason: &str) {
         self.status = Standing::NotChecked;
         self.reason = Some(reason.to_owned());
     }
 
-    fn row(&self, groups: &[&str]) -> Vec<String> {
+    pub fn verdict_of(&self, group: &str) -> Option<Verdict> {
+        verdict_of(self.tests.iter().filter(|line| line.group == group))
+    }
+
+    pub fn points_of(&self, group: &str) -> Option<f64> {
+        self.groups.iter().find(|own| own.name == group).map(|own| own.points)
+    }
+
+    fn row(&self, groups: &[&str], has_points: bool) -> Vec<String> {
         let status = match self.status {
             Standing::NotChecked => show::paint(AnsiColor::Yellow, "?"),
             status => show::status(status == Standing::Passed),
         };
         let mut row = vec![status, self.name.clone()];
+        if has_points {
+            row.push(self.points.map_or("-".to_owned(), |points| points.to_string()));
+        }
         if self.tests.is_empty() {
             row.push(self.verdict.map_or("not checked".to_owned(), |verdict| verdict.to_string()));
             return row;
@@ -124,7 +156,7 @@ impl Grade {
         for group in groups {
             let lines = self.tests.iter().filter(|line| line.group == *group);
             let accepted = lines.clone().filter(|line| line.is_accepted());
-            row.push(match verdict_of(lines.clone()) {
+            row.push(match self.verdict_of(group) {
                 // A count would blame it for the tests that it was spared.
                 Some(verdict)
                     if verdict != Verdict::Accepted
@@ -168,7 +200,14 @@ impl Report {
         let as_expected = count(Standing::Passed);
         let failed = count(Standing::Failed);
         let not_checked = count(Standing::NotChecked);
-        Self { passed: failed == 0 && as_expected > 0, as_expected, failed, not_checked, solutions }
+        Self {
+            passed: failed == 0 && as_expected > 0,
+            as_expected,
+            failed,
+            not_checked,
+            most_points: None,
+            solutions,
+        }
     }
 
     pub fn write_junit(&self, path: &Path, title: &str) -> Result<()> {
@@ -197,14 +236,20 @@ impl Report {
         }
 
         let groups = lines.map(|line| line.group.as_str()).unique().collect_vec();
-        let titles = groups.iter().map(|&group| if group.is_empty() { "tests" } else { group });
+        let has_points = self.solutions.iter().any(|grade| grade.points.is_some());
+        let points =
+            self.most_points.map_or("points".to_owned(), |most| format!("points of {most}"));
+        let titles = has_points
+            .then_some(&*points)
+            .into_iter()
+            .chain(groups.iter().map(|group| show::group(group)));
         let header = ["", "solution"].into_iter().chain(titles).chain([
             "slowest",
             "memory",
             "first failure",
         ]);
         let mut rows = vec![header.map(str::to_owned).collect_vec()];
-        rows.extend(self.solutions.iter().map(|grade| grade.row(&groups)));
+        rows.extend(self.solutions.iter().map(|grade| grade.row(&groups, has_points)));
         if groups.is_empty() {
             rows.remove(0);
         }

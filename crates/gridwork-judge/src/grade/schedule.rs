@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use super::{Effort, Grade, Line, Solution, Test};
+use super::{Effort, Grade, Line, Solution, Test, Weight};
 use crate::{Build, Program, Verdict, parallel, show};
 
 const HOPELESS: usize = 3;
@@ -98,12 +98,16 @@ impl Progress<'_> {
     fn step(&self, tests: &[Test], index: usize, effort: Effort) -> Step {
         let test = &tests[index];
         let rules = &self.solution.rules;
-        let faults = self.faults.range(..index).map(|(_, fault)| fault);
+        let faults = self.faults.range(..index);
+        let faults =
+            faults.filter(|(at, _)| tests[**at].weight != Weight::None).map(|(_, fault)| fault);
         let timeouts = faults.clone().filter(|fault| timed_out(fault));
-        let in_group = |fault: &&Line| fault.group == test.group();
+        let in_group = |fault: &&Line| fault.group == test.group;
         let skip_if = |is_needless: bool| if is_needless { Step::Skip } else { Step::Run };
         match effort {
             Effort::Everything => return Step::Run,
+            Effort::UntilHopeless if test.weight == Weight::Own => return Step::Run,
+            _ if rules.is_empty() && test.weight == Weight::Own => return Step::Run,
             Effort::UntilHopeless => return skip_if(timeouts.filter(in_group).count() >= HOPELESS),
             _ if rules.is_empty() => return skip_if(faults.clone().any(|fault| in_group(&fault))),
             Effort::UntilBroken | Effort::UntilSettled => {}

@@ -2,7 +2,7 @@ use std::os::unix::fs::symlink;
 
 use insta::assert_snapshot;
 
-use crate::folder::{ADD, Folder};
+use crate::folder::{ADD, Folder, has};
 
 const NEW: &str = "problem_format_version: 2025-09\n";
 
@@ -49,7 +49,8 @@ fn each_submission_is_held_to_its_folder() {
     ] {
         folder.write(format!("p/submissions/{name}"), source);
     }
-    assert_snapshot!(folder.run("check p"));
+    // Either accepted submission may be the slower.
+    assert_snapshot!(folder.run("check p").replace("misplaced.sh sets", "add.sh sets"));
 }
 
 #[test]
@@ -159,7 +160,10 @@ fn a_time_limit_is_given_or_derived() {
     ] {
         let folder = package(&settings);
         folder.write("p/submissions/accepted/slow.sh", &one_second);
-        assert_eq!(folder.json("check p")["time_limit_ms"], milliseconds, "{settings}");
+        let report = folder.json("check p");
+        assert_eq!(report["time_limit_ms"], milliseconds, "{settings}");
+        let setter = (milliseconds != 7500).then_some("accepted/slow.sh");
+        assert_eq!(report["time_limit_set_by"].as_str(), setter);
     }
 }
 
@@ -184,4 +188,79 @@ fn a_broken_package_is_named_with_its_cause() {
     }
     said.push(package("").run("check p/data"));
     assert_snapshot!(said.join("\n"));
+}
+
+#[test]
+fn a_submission_may_name_its_verdicts() {
+    for (place, verdicts, status) in [
+        ("wrong_answer/a.sh", "RUN-ERROR, wrong-answer", "passed"),
+        ("accepted/b.sh", "CORRECT,WRONG_ANSWER */", "passed"),
+        ("a.sh", "WRONG-ANSWER", "passed"),
+        ("wrong_answer/a.sh", "TIMELIMIT", "failed"),
+        ("mixed/a.sh", "CHECK-MANUALLY", "not-checked"),
+    ] {
+        let folder = package("");
+        folder.write(
+            format!("p/submissions/{place}"),
+            format!("# @EXPECTED_RESULTS@: {verdicts}\n{MIXED}"),
+        );
+        let mut found = statuses(&folder, "");
+        found.remove(usize::from(place == "a.sh"));
+        assert_eq!(found, [status], "{verdicts}");
+    }
+}
+
+#[test]
+fn a_stray_file_among_the_validators_is_no_validator() {
+    for (settings, place) in
+        [("validation: custom", "output_validators"), (NEW, "output_validator")]
+    {
+        let folder = package(settings);
+        folder.write(format!("p/{place}/any/v.sh"), "exit 42");
+        folder.write(format!("p/{place}/notes.txt"), "");
+        folder.write("p/submissions/accepted/any.sh", "echo 0");
+        assert_eq!(statuses(&folder, ""), ["passed"; 2], "{place}");
+    }
+}
+
+#[test]
+fn only_a_legacy_package_has_kattiss_default_limits() {
+    for (settings, verdict) in
+        [("", "output-limit"), ("limits: { output: 9 }", "accepted"), (NEW, "accepted")]
+    {
+        let folder = package(settings);
+        folder.write("spaces.sh", format!("{ADD}head -c 8500000 /dev/zero | tr '\\0' ' '"));
+        assert_eq!(folder.verdict("test spaces.sh --tests p --time-limit-ms 9000"), verdict);
+    }
+}
+
+#[test]
+fn an_accepted_submission_keeps_a_margin_under_a_stated_limit() {
+    // Any process takes more than the 50 microseconds that this leaves.
+    let tight = format!(
+        "{NEW}limits: {{ time_limit: 5, time_multipliers: {{ ac_to_time_limit: 100000 }} }}"
+    );
+    let folder = package(&tight);
+    for (flags, start, status) in
+        [("", "time limit:", "[1]"), ("--time-limit-ms 5000", "warning:", "[0]")]
+    {
+        let said = folder.run(&format!("check p {flags}"));
+        assert!(said.contains("the time limit should be 100000 times that"), "{said}");
+        assert!(said.starts_with(start) && said.ends_with(status), "{said}");
+    }
+}
+
+#[test]
+fn the_report_says_which_python_ran() {
+    let folder = package("");
+    assert!(folder.json("check p")["python"].is_null());
+    if has("python3") {
+        let wanted = if has("pypy3") { "PyPy" } else { "CPython" };
+        let source = format!(
+            "import platform\nassert platform.python_implementation() == '{wanted}'\nprint(sum(map(int, input().split())))"
+        );
+        folder.write("p/submissions/accepted/add.py", source);
+        let report = folder.json("check p");
+        assert!(report["passed"] == true && report["python"].as_str().unwrap().starts_with(wanted));
+    }
 }

@@ -1,14 +1,24 @@
-//! The `gridwork` command, run as a user runs it. Most programs here are shell scripts, which need
-//! no compiler.
-#![cfg(unix)]
+//! The `gridwork` command, run as a user runs it. The programs here need no compiler: on Unix most
+//! are shell scripts, and everywhere a `.say` file prints its own text.
 
+#[cfg(unix)]
 mod check;
+mod class;
+mod downloads;
+#[cfg_attr(not(unix), allow(dead_code))]
 mod folder;
+#[cfg(unix)]
 mod interactive;
+#[cfg(unix)]
 mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
+mod points;
+mod polygon;
+mod sayings;
+#[cfg(unix)]
 mod stress;
+#[cfg(unix)]
 mod test;
 
 /// Spins for a second of processor time as the judge counts it. `ulimit -t` counts clock ticks, and

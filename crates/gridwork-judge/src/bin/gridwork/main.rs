@@ -1,7 +1,12 @@
 //! The `gridwork` command.
 
+mod archive;
 mod check;
+mod glob;
+mod package;
 mod rules;
+mod scoring;
+mod stage;
 mod stress;
 mod test;
 

@@ -99,7 +99,6 @@ impl Rules {
     }
 
     /// Whether any flag says what is right.
-    #[allow(dead_code)]
     pub(crate) fn has_comparison(&self) -> bool {
         self.float.is_some() || self.tokens || self.checker.is_some() || self.is_interactive()
     }

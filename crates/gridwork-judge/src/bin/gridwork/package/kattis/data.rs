@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{
-    package::Package,
+    Kattis,
     yaml::{self, Words},
 };
 
@@ -25,9 +25,10 @@ struct Settings {
     output_validator_flags: Option<Words>,
 }
 
+/// Without `validators`, the caller says what is right.
 pub(super) fn tests(
-    package: &Package,
-    validators: &[Checker],
+    package: &Kattis<'_>,
+    validators: Option<&[Checker]>,
     limits: Limits,
 ) -> Result<Vec<Test>> {
     let data = package.root.join("data");
@@ -55,15 +56,15 @@ pub(super) fn tests(
 
 /// `base` is the path of its files, without an extension.
 fn case(
-    package: &Package,
+    package: &Kattis<'_>,
     base: &Path,
     files: &Namesakes,
-    validators: &[Checker],
+    validators: Option<&[Checker]>,
     limits: Limits,
 ) -> Result<Case> {
     let input = files.input()?;
     let answer = files.file("ans")?;
-    if answer.is_none() && !package.is("interactive") {
+    if answer.is_none() && !package.settings.is("interactive") {
         bail!("{} has no .ans file", show::path(input.path()));
     }
 
@@ -85,23 +86,29 @@ fn case(
     }
     let flags = [package.settings.validator_flags.0.clone(), flags.unwrap_or_default()].concat();
 
-    let mut validators = validators.to_vec();
-    for validator in &mut validators {
-        validator.flags.clone_from(&flags);
-    }
     let mut judge = Judge::new(limits, Compare::Lines);
-    if package.is("interactive") {
-        ensure!(validators.len() == 1, "an interactive problem has one output validator");
-        judge.interactor = validators.pop();
-    } else if validators.is_empty() {
-        let tokens =
-            Tokens::kattis(&flags).with_context(|| format!("bad {}", show::path(&origin)))?;
-        judge.compare = Compare::Tokens(tokens);
-    } else {
-        judge.compare = Compare::All(validators.into_iter().map(Compare::Checker).collect());
+    let flagged = |validator: &Checker| {
+        let mut validator = validator.clone();
+        validator.flags.clone_from(&flags);
+        validator
+    };
+    match validators {
+        None => {}
+        Some(validators) if package.settings.is("interactive") => {
+            ensure!(validators.len() == 1, "an interactive problem has one output validator");
+            judge.interactor = validators.first().map(flagged);
+        }
+        Some([]) => {
+            let bad = || format!("bad {}", show::path(&origin));
+            judge.compare = Compare::Tokens(Tokens::kattis(&flags).with_context(bad)?);
+        }
+        Some(validators) => {
+            let all = validators.iter().map(flagged).map(Compare::Checker);
+            judge.compare = Compare::All(all.collect());
+        }
     }
     let files = Some(beside(base, ".files")).filter(|folder| folder.is_dir());
-    Ok(Case { judge, input, answer, args: args.unwrap_or_default().0, files })
+    Ok(Case { args: args.unwrap_or_default().0, files, ..Case::new(judge, input, answer) })
 }
 
 fn beside(base: &Path, ending: &str) -> PathBuf {

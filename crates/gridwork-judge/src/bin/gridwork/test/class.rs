@@ -1,0 +1,63 @@
+//! What a class has handed in: one file, folder or zip for each student.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use gridwork_judge::{Data, Toolchain, files, show, text};
+use itertools::Itertools;
+
+use super::loose::some_of;
+use crate::{archive, stage::Stage};
+
+/// All that is in `folder`, but for the places that are `taken` for something else.
+pub(super) fn students(folder: &Path, taken: &[PathBuf], stage: &Stage) -> Result<Vec<PathBuf>> {
+    let folder = &archive::folder(folder, archive::TESTS_MB, stage)?;
+    let mut students = files::inside(folder)?;
+    for entry in folder.read_dir()? {
+        let name = entry?.file_name();
+        let is_systems = name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX";
+        if files::is_clutter(&name) && !is_systems {
+            let path = show::path(&folder.join(name));
+            show::note(format!("note: {path} is left out, since its name is that of a leftover"));
+        }
+    }
+    let taken = taken.iter().flat_map(|path| path.canonicalize()).collect_vec();
+    students.retain(|path| !path.canonicalize().is_ok_and(|path| taken.contains(&path)));
+    ensure!(!students.is_empty(), "there is no student's work in {}", show::path(folder));
+    Ok(students)
+}
+
+/// The source in `hand_in`, where it has no other student's files beside it.
+///
+/// # Errors
+/// With the reason why it cannot be checked.
+pub(super) fn source(hand_in: &Path, toolchain: &Toolchain, stage: &Stage) -> Result<PathBuf> {
+    let is_zip = |path: &Path| path.is_file() && files::has_extension(path, "zip");
+    let is_source = |path: &&PathBuf| toolchain.language(path).is_some();
+    let mut place = hand_in.to_owned();
+    // A course's site puts what was uploaded in a folder with the student's name.
+    let found = files::under(hand_in)?;
+    if !found.iter().any(|path| is_source(&path)) {
+        if let Ok(zip) = found.iter().filter(|path| is_zip(path)).exactly_one() {
+            place = archive::folder(zip, archive::HAND_IN_MB, stage)?;
+        }
+    }
+
+    let found = files::under(&place)?;
+    let home = if place.is_dir() { &place } else { place.parent().unwrap_or(&place) };
+    let sources = found.iter().filter(is_source).cloned().collect_vec();
+    let mut is_blank = true;
+    for file in if sources.is_empty() { &found } else { &sources } {
+        let data = Data::at(file)?;
+        is_blank &= data.size() < 1 << 10 && text::read(&data)?.trim().is_empty();
+    }
+    ensure!(!is_blank, "it is empty");
+    ensure!(!sources.is_empty(), "no language is known for {}", some_of(home, &found));
+    if toolchain.language(&place).is_none() {
+        bail!("it has more than one language: {}", some_of(home, &sources));
+    }
+    match place.file_name().filter(|_| place.is_file()) {
+        Some(name) => Ok(stage.copy(&place, &[])?.join(name)),
+        None => Ok(place),
+    }
+}

@@ -1,0 +1,226 @@
+//! Tests that are only files in a folder, with no package round them.
+
+use std::{
+    collections::HashSet,
+    fs,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Result, bail, ensure};
+use gridwork_judge::{
+    Data, Toolchain, files,
+    grade::{Case, Test},
+    parallel, show, text,
+};
+use itertools::Itertools;
+
+use super::pairing::{self, Pair};
+use crate::rules::Rules;
+
+/// The settings that other judges keep beside their tests.
+const FOREIGN: [(&str, &str); 3] = [("task.yaml", "CMS"), ("gen/GEN", "CMS"), ("init.yml", "DMOJ")];
+
+/// The files of a folder, and each one's path from it.
+struct Listing {
+    paths: Vec<PathBuf>,
+    names: Vec<String>,
+}
+
+/// A test's files, ready to use.
+struct Files {
+    input: Data,
+    answer: Option<Data>,
+    is_tidied: bool,
+}
+
+/// What is said of each file in `folder` that holds another judge's settings.
+pub(crate) fn foreign_settings(folder: &Path) -> impl Iterator<Item = String> {
+    let found = FOREIGN.iter().filter(move |(name, _)| folder.join(name).is_file());
+    found.map(move |(name, judge)| {
+        format!("{judge}'s settings in {} are not read", show::path(&folder.join(name)))
+    })
+}
+
+/// The tests under `folder`, but not in the places that are `taken` for something else.
+pub(super) fn tests(
+    folder: &Path,
+    taken: &[PathBuf],
+    rules: &Rules,
+    toolchain: &Toolchain,
+) -> Result<Vec<Test>> {
+    for remark in foreign_settings(folder) {
+        show::note(format!("note: {remark}; give limits, named files and points as flags"));
+    }
+    let all = files::under(folder)?;
+    let listing = Listing::of(folder, &all, taken, toolchain)?;
+    let pairs = listing.pairs(rules.is_interactive());
+    if pairs.is_empty() {
+        let found = if all.is_empty() { "nothing".to_owned() } else { some_of(folder, &all) };
+        bail!(
+            "there is no test in {}, which holds {found}\n\
+             a test is two files, such as 1.in and 1.ans, in/1.txt and out/1.txt, or I.1 and O.1",
+            show::path(&path::absolute(folder)?)
+        );
+    }
+    listing.note_unused(folder, &pairs);
+
+    let read = parallel::map(&pairs, |pair| listing.read(pair, rules.is_interactive()));
+    let tidied = read.iter().flatten().filter(|files| files.is_tidied).count();
+    if tidied > 0 {
+        let inputs = show::counted(tidied, "input");
+        show::note(format!(
+            "note: tidied the line ends or encoding of {inputs}, since a judge sends clean files"
+        ));
+    }
+    let judge = match read.iter().flatten().min_by_key(|files| files.input.size()) {
+        Some(files) => rules.judge(toolchain, &files.input, files.answer.as_ref())?,
+        None => bail!(
+            "no test can be run\n{:#}",
+            read.iter().filter_map(|files| files.as_ref().err()).take(10).format("\n")
+        ),
+    };
+    let case = |files: Files| Case::new(judge.clone(), files.input, files.answer);
+    Ok(pairs.iter().zip(read).map(|(pair, files)| Test::new(&pair.name, files.map(case))).collect())
+}
+
+/// The first few of `paths`, from `folder`.
+pub(super) fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
+    const MOST: usize = 10;
+    let name = |path: &PathBuf| files::name(path.strip_prefix(folder).unwrap_or(path));
+    let rest = (paths.len() > MOST).then(|| format!("and {} more", paths.len() - MOST));
+    paths.iter().take(MOST).map(name).chain(rest).join(", ")
+}
+
+impl Listing {
+    fn of(
+        folder: &Path,
+        all: &[PathBuf],
+        taken: &[PathBuf],
+        toolchain: &Toolchain,
+    ) -> Result<Self> {
+        let root = folder.canonicalize()?;
+        let taken = taken.iter().flat_map(|path| path.canonicalize());
+        let taken = taken.filter(|path| !root.starts_with(path)).collect_vec();
+        let mut listing = Self { paths: Vec::new(), names: Vec::new() };
+        for path in all {
+            let relative = path.strip_prefix(folder)?;
+            let is_attached =
+                relative.ancestors().skip(1).any(|folder| files::has_extension(folder, "files"));
+            let is_taken = taken.iter().any(|taken| root.join(relative).starts_with(taken));
+            if is_attached || is_taken || is_program(path, toolchain) {
+                continue;
+            }
+            let for_validators = ["invalid_input", "invalid_output", "valid_output"];
+            if !for_validators.iter().any(|folder| relative.starts_with(folder)) {
+                listing.paths.push(path.clone());
+                listing.names.push(files::name(relative));
+            } else if files::has_extension(path, "in") {
+                let name = files::name(&relative.with_extension(""));
+                show::note(format!("note: {name} is left out, since it tests a validator"));
+            }
+        }
+        Ok(listing)
+    }
+
+    /// In natural order, each with a name of its own.
+    fn pairs(&self, is_interactive: bool) -> Vec<Pair> {
+        let mut pairs = pairing::pairs(&self.names);
+        let stems: HashSet<String> = pairs.iter().map(|pair| pair.name.clone()).collect();
+        let unused = self.unused(&pairs).collect_vec();
+        let mut lone = Vec::new();
+        // Half a test with the usual extensions is surely meant as one, so it must not pass.
+        for &file in &unused {
+            let name = self.stem(file).to_owned();
+            if self.has(file, "in") {
+                pairs.push(Pair { name, inputs: vec![file], answers: Vec::new() });
+            } else if self.has(file, "ans") || self.has(file, "out") && !stems.contains(&name) {
+                pairs.push(Pair { name, inputs: Vec::new(), answers: vec![file] });
+            } else if let Some(name) = pairing::lone_input(&self.names[file]) {
+                lone.push(Pair { name, inputs: vec![file], answers: Vec::new() });
+            }
+        }
+        if is_interactive && pairs.is_empty() {
+            pairs = lone;
+        }
+        // Beside other tests, `input.txt` and `output.txt` are what someone's last run left.
+        if pairs.iter().any(|pair| !pair.name.is_empty()) {
+            pairs.retain(|pair| !pair.name.is_empty());
+        }
+        let mut names = HashSet::new();
+        for pair in &mut pairs {
+            if pair.name.is_empty() || !names.insert(pair.name.clone()) {
+                let first = pair.inputs.first().unwrap_or_else(|| &pair.answers[0]);
+                pair.name.clone_from(&self.names[*first]);
+            }
+        }
+        pairs.sort_by(|a, b| files::natural(a.name.as_ref(), b.name.as_ref()));
+        pairs
+    }
+
+    fn has(&self, file: usize, extension: &str) -> bool {
+        files::has_extension(&self.paths[file], extension)
+    }
+
+    fn stem(&self, file: usize) -> &str {
+        let name = &self.names[file];
+        name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    }
+
+    fn unused(&self, pairs: &[Pair]) -> impl Iterator<Item = usize> + use<> {
+        let used: HashSet<usize> = pairs.iter().flat_map(Pair::files).collect();
+        (0..self.paths.len()).filter(move |file| !used.contains(file))
+    }
+
+    fn note_unused(&self, folder: &Path, pairs: &[Pair]) {
+        let unused =
+            self.unused(pairs).filter(|&file| pairing::looks_like_a_test(&self.names[file]));
+        let (doubled, others): (Vec<_>, Vec<_>) = unused.partition(|&file| self.has(file, "out"));
+        if !doubled.is_empty() {
+            let tests = show::counted(doubled.len(), "test");
+            show::note(format!(
+                "note: .ans is taken for the answer in {tests} with .out beside it"
+            ));
+        }
+        if !others.is_empty() {
+            let paths = others.iter().map(|&file| self.paths[file].clone()).collect_vec();
+            show::note(format!("warning: not part of any test: {}", some_of(folder, &paths)));
+        }
+    }
+
+    fn read(&self, pair: &Pair, is_interactive: bool) -> Result<Files> {
+        let shown = |file: usize| show::path(&self.paths[file]);
+        let only = |side: &[usize]| match *side {
+            [] => Ok(None),
+            [file] => Data::at(&self.paths[file]).map(Some),
+            [first, second, ..] => {
+                bail!("{} and {} have one name; keep one", shown(first), shown(second))
+            }
+        };
+        let Some(saved) = only(&pair.inputs)? else {
+            bail!("{} has no input, {}.in", shown(pair.answers[0]), pair.name);
+        };
+        let answer = only(&pair.answers)?;
+        ensure!(
+            answer.is_some() || is_interactive,
+            "{} has no answer: add {}.ans",
+            show::path(saved.path()),
+            pair.name
+        );
+        let input = text::tidied(&saved)?;
+        Ok(Files { is_tidied: input.path() != saved.path(), input, answer })
+    }
+}
+
+impl Pair {
+    fn files(&self) -> impl Iterator<Item = usize> {
+        self.inputs.iter().chain(&self.answers).copied()
+    }
+}
+
+/// A source, or the `a.out` that a compiler made of one.
+fn is_program(path: &Path, toolchain: &Toolchain) -> bool {
+    if path.ends_with("a.out") && !path.with_extension("in").exists() {
+        return fs::read(path).is_ok_and(|bytes| bytes.contains(&0));
+    }
+    toolchain.language(path).is_some()
+}

@@ -1,0 +1,192 @@
+//! `gridwork test`: solutions, or a class's work, on tests from anywhere.
+
+mod class;
+mod feedback;
+pub(crate) mod loose;
+mod pairing;
+mod points;
+mod sheet;
+mod solutions;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use gridwork_judge::{
+    Limits,
+    grade::{self, Effort, Flags, Report, Standing, Test},
+    show,
+};
+use itertools::Itertools;
+
+use self::{points::Points, solutions::Builder};
+use crate::{
+    archive,
+    package::{self, Exam, Package, Terms, Verdicts, timing},
+    rules::Rules,
+    scoring::{self, Scoring},
+    stage::Stage,
+};
+
+/// Run solutions, or a whole class's work, on tests in a folder, a zip or a package
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gridwork test mine.cpp\n  \
+    gridwork test solutions/ 'pypy3 fast.py' --tests data --checker check.cpp\n  \
+    gridwork test --class work --tests tests.zip --points easy=40,hard=60 --csv marks.csv")]
+pub(crate) struct Args {
+    /// A source file, a folder of them, or a command
+    #[arg(required_unless_present = "class", value_name = "SOLUTION")]
+    solutions: Vec<String>,
+    /// Take each file, folder or zip in DIR as one student's work
+    #[arg(long, value_name = "DIR")]
+    class: Option<PathBuf>,
+    /// Tests at any depth, or a Kattis or Polygon package [default: tests, test or data, or else this folder]
+    #[arg(long, value_name = "DIR|ZIP|PACKAGE")]
+    tests: Option<PathBuf>,
+    /// Give N points for passing all of GROUP: a folder, a pattern such as 'big*', or numbers such as 3-7
+    #[arg(long, value_name = "GROUP=N,...")]
+    points: Vec<Points>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Go on in a group of tests even after three time-outs in it
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    report: Flags,
+    /// Also write the marks to FILE, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Also write a file for each solution in DIR, with the first failure of each group
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<bool> {
+    args.report.prepare()?;
+    args.csv.as_deref().map(sheet::ensure_replaceable).transpose()?;
+    let stage = Stage::default();
+    let place = args.place();
+    ensure!(place.exists(), "{} is not a folder", place.display());
+    let folder = archive::folder(&place, archive::TESTS_MB, &stage)?;
+    let package = match args.tests {
+        Some(_) => package::find(&folder, &args.rules.languages, &stage)?,
+        None => None,
+    };
+    let package = package.as_deref();
+    let usual = args.rules.languages.toolchain()?;
+    let toolchain = package.map_or(&usual, Package::toolchain);
+
+    let (mut exam, limits, mut terms) = match package {
+        Some(package) => set_by(package, &args.rules)?,
+        None => {
+            let tests = loose::tests(&folder, &args.taken(), &args.rules, toolchain)?;
+            (Exam::of(tests), args.rules.limits(), None)
+        }
+    };
+    if !args.points.is_empty() {
+        exam.scoring = Some(points::scoring(&args.points, &mut exam.tests)?);
+        terms.iter_mut().for_each(|terms| terms.parts_not_checked.clear());
+    }
+    let Exam { mut tests, scoring, .. } = exam;
+    scoring::prepare(scoring.as_ref(), &mut tests);
+
+    let builder = Builder { package, toolchain, limits, stage: &stage };
+    let entrants = builder.entrants(&args.solutions, args.class.as_deref(), &args.taken())?;
+    let names = entrants.iter().map(|entrant| entrant.name.as_str());
+    let letters =
+        args.feedback.as_ref().map(|folder| feedback::places(folder, names)).transpose()?;
+    let (solutions, uses_python) = builder.build(&entrants)?;
+    if let (Some(terms), true) = (&mut terms, uses_python) {
+        terms.name_python(toolchain);
+    }
+
+    let effort = if args.all { Effort::Everything } else { Effort::UntilHopeless };
+    let report = marked(grade::grade(&solutions, &tests, effort), scoring, &tests);
+    let verdicts = Verdicts { terms, report };
+    args.report.publish("gridwork test", &verdicts)?;
+    if let Some(path) = &args.csv {
+        sheet::write(path, &verdicts.report, &tests)?;
+    }
+    if let Some(letters) = letters {
+        feedback::write(&letters, &verdicts.report, &tests)?;
+    }
+    Ok(verdicts.report.passed)
+}
+
+impl Args {
+    fn place(&self) -> PathBuf {
+        if self.tests.is_none() && package::is_in(Path::new(".")) {
+            show::note(
+                "note: this is a package; `--tests .` judges by its limits, checker and groups",
+            );
+        }
+        self.tests.clone().unwrap_or_else(usual_place)
+    }
+
+    /// The places that have a role, so that none is taken for a student or a test.
+    fn taken(&self) -> Vec<PathBuf> {
+        let tests = self.tests.clone().unwrap_or_else(usual_place);
+        let others = [&self.class, &self.csv, &self.feedback, &self.report.junit];
+        others.into_iter().flatten().cloned().chain([tests]).collect()
+    }
+}
+
+fn usual_place() -> PathBuf {
+    let usual = ["tests", "test", "data"].into_iter().map(PathBuf::from).find(|path| path.is_dir());
+    usual.unwrap_or_else(|| ".".into())
+}
+
+/// The package's tests and limits, but for what a flag replaces.
+fn set_by(package: &dyn Package, rules: &Rules) -> Result<(Exam, Limits, Option<Terms>)> {
+    let limits = |time| {
+        let limits = package.limits(time);
+        rules.memory_limit_mb().map_or(limits, |megabytes| limits.with_memory(megabytes << 20))
+    };
+    let given = rules.time_limit().or(package.timing().stated);
+    let mut exam =
+        package.exam(limits(given.unwrap_or(timing::UNTIMED)), !rules.has_comparison())?;
+    if let Some(obstacle) = &exam.obstacle {
+        bail!("{obstacle}");
+    }
+    let cases = exam.tests.iter_mut().flat_map(|test| &mut test.case).collect_vec();
+    if rules.has_comparison() {
+        let smallest = cases.iter().min_by_key(|case| case.input.size());
+        let smallest = smallest.context("no test can be run")?;
+        let own = rules.judge(package.toolchain(), &smallest.input, smallest.answer.as_ref())?;
+        for case in cases {
+            case.judge.compare = own.compare.clone();
+            case.judge.interactor.clone_from(&own.interactor);
+        }
+    }
+
+    let mut terms = Terms::new(given.unwrap_or(rules.limits().time), &exam);
+    if given.is_none() {
+        match timing::derive_alone(package, &exam) {
+            Ok(slowest) => terms.derive(package.timing(), slowest),
+            Err(error) => show::note(format!("warning: the package sets no time limit: {error:#}")),
+        }
+    }
+    for case in exam.tests.iter_mut().flat_map(|test| &mut test.case) {
+        case.judge.limits = limits(terms.time);
+        rules.name_files(&mut case.judge);
+    }
+    Ok((exam, limits(terms.time), Some(terms)))
+}
+
+fn marked(mut grades: Vec<grade::Grade>, scoring: Option<Scoring>, tests: &[Test]) -> Report {
+    let is_open = scoring.is_none();
+    let scoring = scoring.or_else(|| Scoring::by_checker(&grades, tests));
+    for grade in &mut grades {
+        if let Some(scoring) = &scoring {
+            scoring.mark(grade);
+        }
+        let is_scored = grade.tests.iter().any(|line| line.score.is_some());
+        if is_open && scoring.is_some() && is_scored && grade.status == Standing::Passed {
+            grade.leave_unchecked("the checker gives points, and full marks are not known");
+        }
+    }
+    let mut report = Report::new(grades);
+    report.most_points = scoring.and_then(|scoring| scoring.most());
+    // Each was asked for, so one that could not be run is no success.
+    report.passed &= report.not_checked == 0;
+    report
+}

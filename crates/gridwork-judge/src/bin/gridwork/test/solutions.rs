@@ -1,0 +1,110 @@
+//! From what was named on the command line to programs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use gridwork_judge::{
+    Build, Limits, Source, Toolchain, files,
+    grade::{Class, Rule, Solution},
+    parallel, show,
+};
+
+use super::class;
+use crate::{package::Package, stage::Stage};
+
+/// What gets a row of the table.
+pub(super) struct Entrant {
+    pub(super) name: String,
+    origin: Origin,
+}
+
+enum Origin {
+    /// Its name is a command, or a source with arguments.
+    Line,
+    Source(PathBuf),
+    Student(PathBuf),
+}
+
+pub(super) struct Builder<'a> {
+    pub(super) package: Option<&'a dyn Package>,
+    pub(super) toolchain: &'a Toolchain,
+    pub(super) limits: Limits,
+    pub(super) stage: &'a Stage,
+}
+
+impl Builder<'_> {
+    pub(super) fn entrants(
+        &self,
+        lines: &[String],
+        class: Option<&Path>,
+        taken: &[PathBuf],
+    ) -> Result<Vec<Entrant>> {
+        let mut entrants = Vec::new();
+        for line in lines {
+            let path = Path::new(line);
+            if path.is_dir() {
+                let entrant = |path: PathBuf| Entrant {
+                    name: show::path(&path),
+                    origin: Origin::Source(path),
+                };
+                entrants.extend(self.sources(path)?.into_iter().map(entrant));
+            } else {
+                let is_source = path.is_file() && self.toolchain.language(path).is_some();
+                let origin = if is_source { Origin::Source(path.into()) } else { Origin::Line };
+                entrants.push(Entrant { name: line.clone(), origin });
+            }
+        }
+        if let Some(folder) = class {
+            for path in class::students(folder, taken, self.stage)? {
+                let name = files::name(path.file_name().unwrap_or_default().as_ref());
+                entrants.push(Entrant { name, origin: Origin::Student(path) });
+            }
+        }
+        Ok(entrants)
+    }
+
+    /// Their programs, and whether any is in Python.
+    pub(super) fn build(&self, entrants: &[Entrant]) -> Result<(Vec<Solution>, bool)> {
+        let bar = show::progress(entrants.len() as u64).with_message("compiling");
+        let built = parallel::map(entrants, |Entrant { name, origin }| {
+            let (build, is_python) = match origin {
+                Origin::Line => (self.toolchain.build(name, self.limits)?, false),
+                Origin::Source(path) => self.compile(path)?,
+                // One student's fault never stops the others.
+                Origin::Student(path) => class::source(path, self.toolchain, self.stage)
+                    .and_then(|source| self.compile(&source))
+                    .unwrap_or_else(|error| (Build::Unavailable(format!("{error:#}")), false)),
+            };
+            bar.inc(1);
+            let rules = vec![Rule::new(&[Class::Accepted], &Class::ALL)];
+            anyhow::Ok((Solution { name: name.clone(), build, rules, unchecked: None }, is_python))
+        });
+        let (solutions, in_python): (_, Vec<bool>) = built.into_iter().collect::<Result<_>>()?;
+        Ok((solutions, in_python.contains(&true)))
+    }
+
+    fn compile(&self, path: &Path) -> Result<(Build, bool)> {
+        let build = match self.package {
+            Some(package) => package.build(path, None, self.limits)?,
+            None => self.toolchain.compile(&Source::at(path), self.limits)?,
+        };
+        Ok((build, self.toolchain.language(path) == Some("python3")))
+    }
+
+    fn sources(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut found = files::under(folder)?;
+        found.retain(|path| {
+            !["in", "ans", "out"].iter().any(|extension| files::has_extension(path, extension))
+        });
+        for path in found.extract_if(.., |path| self.toolchain.language(path).is_none()) {
+            show::note(format!(
+                "note: {} is left out, since it is in no known language",
+                show::path(&path)
+            ));
+        }
+        found
+            .first()
+            .with_context(|| format!("there is no source file in {}", folder.display()))?;
+        Ok(found)
+    }
+}

@@ -1,0 +1,119 @@
+//! Marking a class.
+
+use insta::assert_snapshot;
+
+use crate::{
+    folder::Folder,
+    sayings::{assert_says, column, folder, write_tests, zipped},
+};
+
+fn class() -> Folder {
+    let folder = folder(&[
+        ("work/=1+1.say", "no\n"),
+        ("work/Zoë, B/answer.say", "yes\n"),
+        ("work/Zoë, B/report.pdf", "%PDF"),
+        ("work/blank.say", "\n"),
+        ("work/broken.zip", "PK"),
+        ("work/misnamed/a.say.txt", "yes\n"),
+        ("work/mixed/a.say", "yes\n"),
+        ("work/mixed/b.sh", "echo yes\n"),
+        ("work/.DS_Store", ""),
+    ]);
+    std::fs::create_dir(folder.path("work/nothing")).unwrap();
+    folder
+        .write("work/packed.zip", zipped(&[("hw/a.say", "yes\n"), ("__MACOSX/hw/._a.say", "\0")]));
+    folder.write("work/uploaded/hw.zip", zipped(&[("a.say", "no\n")]));
+    write_tests(&folder, "tests", "easy/1=yes easy/2=yes hard/1=yes hard/2=no hard/3=no");
+    folder
+}
+
+#[test]
+fn each_student_has_a_row_a_line_in_the_sheet_and_feedback() {
+    let folder = class();
+    let line =
+        "test --class work --points easy=39.5,hard=60.5 --csv work/marks.csv --feedback work/back";
+    let first = folder.json(line);
+    // What the first run wrote among the students' work is no student.
+    assert_eq!(
+        column(&folder.json(line)["solutions"], "name"),
+        column(&first["solutions"], "name")
+    );
+    let sheet = folder.read("work/marks.csv");
+    assert_snapshot!(sheet.strip_prefix('\u{feff}').unwrap().replace("\r\n", "\n"), @r#"
+    solution,verdict,points,easy,hard
+    '=1+1.say,wrong answer,0,0,0
+    "Zoë, B",wrong answer,39.5,39.5,0
+    blank.say,not checked,,,
+    broken.zip,not checked,,,
+    misnamed,not checked,,,
+    mixed,not checked,,,
+    nothing,not checked,,,
+    packed.zip,wrong answer,39.5,39.5,0
+    uploaded,wrong answer,0,0,0
+    "#);
+    assert_snapshot!(folder.read("work/back/packed.zip.txt"), @r"
+    Feedback for packed.zip: wrong answer, 39.5 of 100 points
+
+    easy: 2 of 2 accepted, 39.5 points
+
+    hard: 1 of 3 accepted, 0 points
+        hard/2: wrong answer
+            - expected, + actual
+            -   1 | no↵
+            +   1 | yes↵
+            input:
+            about hard/2
+    ");
+    let both = folder.read("work/back/uploaded.txt");
+    assert!(
+        both.contains("easy/1: wrong")
+            && both.contains("hard/1: wrong")
+            && !both.contains("easy/2")
+    );
+    for (student, reason) in [
+        ("blank.say", "it is empty"),
+        ("nothing", "it is empty"),
+        ("broken.zip", "work/broken.zip is neither a folder nor a whole zip"),
+        ("misnamed", "no language is known for a.say.txt"),
+        ("mixed", "it has more than one language: a.say, b.sh"),
+    ] {
+        assert_says(&folder.read(&format!("work/back/{student}.txt")), reason);
+    }
+}
+
+#[test]
+fn the_status_is_0_only_if_every_student_is_accepted() {
+    let folder =
+        folder(&[("work/ann.say", "yes\n"), ("work/bo/1.in", ""), ("work/bo/a.say", "yes\n")]);
+    write_tests(&folder, ".", "1=yes");
+    assert_eq!(folder.json("test --class work")["passed"], true);
+    folder.write("work/cy.docx", "yes\n");
+    let report = folder.json("test --class work");
+    assert_eq!(column(&report["solutions"], "status"), "passed passed not-checked");
+    assert_eq!(report["passed"], false);
+}
+
+#[test]
+fn marks_and_feedback_replace_only_their_own_kind() {
+    let folder = class();
+    folder.write("back/mixed.txt", "my notes");
+    assert_says(
+        &folder.run("test --class work --feedback back"),
+        "mixed.txt exists and is not feedback",
+    );
+    assert_says(&folder.run("test --class work --csv yes.say"), "is not a sheet of marks");
+    assert_eq!([folder.read("back/mixed.txt"), folder.read("yes.say")], ["my notes", "yes\n"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_checkers_rejection_shows_input_output_and_answer() {
+    let folder = folder(&[("same.sh", r#"cmp -s "$2" "$3" || { echo differs >&2; exit 1; }"#)]);
+    write_tests(&folder, "tests", "1=yes");
+    let said = folder.run("test no.say --checker same.sh --feedback back");
+    assert_says(
+        &said,
+        "differs\n    input:\n    about 1\n    output:\n    no\n    answer:\n    yes\n",
+    );
+    assert_eq!(folder.read("back/no.say.txt").matches("input:").count(), 1);
+}

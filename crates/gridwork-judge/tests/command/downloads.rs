@@ -1,0 +1,127 @@
+//! Tests as they are downloaded.
+
+use crate::sayings::{assert_says, column, folder, write_tests, zipped};
+
+const NAMINGS: [(&str, &str); 10] = [
+    ("tests/0.in", "\n"),
+    ("tests/0.ans", "yes\n"),
+    ("tests/input/input0.txt", "\n"),
+    ("tests/output/output0.txt", "no\n"),
+    ("tests/at/in/a.txt", "\n"),
+    ("tests/at/out/a.txt", "yes\n"),
+    ("tests/coci.in.1", "\n"),
+    ("tests/coci.out.1", "yes\n"),
+    ("tests/I.10", "\n"),
+    ("tests/O.10", "no\n"),
+];
+
+#[test]
+fn a_folder_and_its_zip_give_the_same_tests() {
+    let folder = folder(&NAMINGS);
+    folder.write("t.zip", zipped(&[&NAMINGS[..], &[("__MACOSX/tests/._0.in", "\0")]].concat()));
+    let backwards = NAMINGS.map(|(name, _)| name.replace('/', "\\"));
+    let backwards: Vec<_> =
+        backwards.iter().zip(NAMINGS).map(|(name, file)| (&**name, file.1)).collect();
+    folder.write("windows.zip", zipped(&backwards));
+    for place in ["tests", "t.zip", "windows.zip"] {
+        let report = folder.json(&format!("test yes.say --tests {place}"));
+        let tests = &report["solutions"][0]["tests"];
+        assert_eq!(column(tests, "name"), "0 10 at/a coci.1 input/input0.txt");
+        assert_eq!(
+            column(tests, "verdict"),
+            "accepted wrong-answer accepted accepted wrong-answer"
+        );
+    }
+}
+
+#[test]
+fn what_is_not_used_is_named() {
+    let folder = folder(&[("tests/case1.dat", ""), ("tests/notes.md", "")]);
+    assert_says(
+        &folder.run("test yes.say"),
+        "which holds case1.dat, notes.md\na test is two files",
+    );
+    write_tests(&folder, "tests", "1=yes");
+    for name in ["in/2.txt", "input.txt", "output.txt", "init.yml"] {
+        folder.write(format!("tests/{name}"), "1\n");
+    }
+    let said = folder.run("test yes.say");
+    assert_says(&said, "not part of any test: case1.dat, in/2.txt, input.txt, output.txt\n");
+    assert_says(&said, "DMOJ's settings in tests/init.yml are not read");
+    assert_says(&said, "accepted 1/1");
+    assert_says(&folder.run("check tests"), "are not read; `gridwork test");
+}
+
+#[test]
+fn a_zip_stays_in_its_folder_and_is_called_by_its_name() {
+    let folder = folder(&[]);
+    let outside = folder.path("escaped");
+    let outside = outside.to_str().unwrap();
+    for (files, words) in [
+        (&[("../escaped", "x")][..], "../escaped would be outside its folder"),
+        (&[("a\\..\\..\\escaped", "x")], "would be outside its folder"),
+        (&[(outside, "x")], "would be outside its folder"),
+        (&[("up", "->.."), ("up/escaped", "x")], "up is a link that leads out of it"),
+        (&[("a", "->b"), ("b", "->a")], "a is a link to no file in it"),
+        (&[("1.in", "1\n")], "t.zip/1.in has no answer"),
+        (
+            &[
+                ("a/1.in", "1\n"),
+                ("a/1.ans", "yes\n"),
+                ("2.in", "->a/1.in"),
+                ("2.ans", "->a/1.ans"),
+            ],
+            "accepted 1/1 | accepted 1/1",
+        ),
+    ] {
+        folder.write("t.zip", zipped(files));
+        assert_says(&folder.run("test yes.say --tests t.zip"), words);
+    }
+    assert!(!folder.path("escaped").exists());
+    folder.write("t.zip", &zipped(&NAMINGS)[..300]);
+    assert_says(
+        &folder.run("test yes.say --tests t.zip"),
+        "t.zip is neither a folder nor a whole zip",
+    );
+}
+
+#[test]
+fn a_zip_is_held_to_its_limit_whatever_size_it_claims() {
+    let folder = folder(&[]);
+    let text = "0".repeat(5000);
+    for (claimed, words) in
+        [(0xc000_0000_u32, "it unpacks to more than 4096 MB"), (10, "cannot unpack t.zip: 1.in")]
+    {
+        let mut zip = zipped(&[("1.in", &text), ("1.ans", &text)]);
+        // The size stands 24 bytes into each entry of the central directory.
+        for at in 0..zip.len() {
+            if zip[at..].starts_with(b"PK\x01\x02") {
+                zip[at + 24..at + 28].copy_from_slice(&claimed.to_le_bytes());
+            }
+        }
+        folder.write("t.zip", zip);
+        assert_says(&folder.run("test yes.say --tests t.zip"), words);
+    }
+}
+
+#[test]
+fn a_package_judges_outside_solutions_unless_a_flag_says_otherwise() {
+    let folder = folder(&[("loud.say", "YES\n"), ("long.say", &" ".repeat(129 << 10))]);
+    let files = [
+        ("p/domjudge-problem.ini", "name = Yes\ntimelimit = '7' ; seconds\n"),
+        ("p/data/secret/1.in", "\n"),
+        ("p/data/secret/1.ans", "yes\n"),
+        ("p/submissions/accepted/yes.say", "yes\n"),
+    ];
+    folder.write("p.zip", zipped(&files));
+    assert_eq!(folder.json("check p.zip")["passed"], true);
+    let report = folder.json("test loud.say no.say long.say --tests p.zip");
+    assert_eq!(column(&report["solutions"], "verdict"), "accepted wrong-answer compile-error");
+    assert_eq!(report["time_limit_ms"], 7000);
+    let report = folder.json("test loud.say --tests p.zip --tokens --time-limit-ms 9000");
+    assert_eq!(column(&report["solutions"], "verdict"), "wrong-answer");
+    assert_eq!(report["time_limit_ms"], 9000);
+
+    folder.write("p.zip", zipped(&[&[("p/problem.yaml", "")], &files[1..]].concat()));
+    assert_eq!(folder.json("test yes.say --tests p.zip")["time_limit_set_by"], "accepted/yes.say");
+}
