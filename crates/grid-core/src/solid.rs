@@ -69,7 +69,7 @@ impl<T> Solid<T> {
     /// A box with `value(cell)` in each cell, called in the order of [`points`](Self::points).
     #[track_caller]
     pub fn from_fn(size: [usize; 3], value: impl FnMut([usize; 3]) -> T) -> Self {
-        Self { size, cells: points(size).map(value).collect() }
+        Self { size, cells: cells_of(size).map(value).collect() }
     }
 
     /// A box of `layers`, from layer 0.
@@ -103,7 +103,7 @@ impl<T> Solid<T> {
 
     /// Every cell: layer by layer, and each in reading order.
     pub fn points(&self) -> impl Iterator<Item = [usize; 3]> + Clone + 'static {
-        points(self.size)
+        cells_of(self.size)
     }
 
     /// Each cell with its value, in the order of [`points`](Self::points).
@@ -169,7 +169,7 @@ impl<T> Solid<T> {
     #[inline]
     #[track_caller]
     fn index_inside(&self, cell: [usize; 3]) -> usize {
-        let Some(index) = self.size.number(&cell) else { refuse(cell, self.size) };
+        let Some(index) = self.size.number(&cell) else { refuse_cell(cell, self.size) };
         index
     }
 }
@@ -226,7 +226,7 @@ fn volume(size: [usize; 3]) -> usize {
 }
 
 #[track_caller]
-fn points(size: [usize; 3]) -> impl Iterator<Item = [usize; 3]> + Clone {
+fn cells_of(size: [usize; 3]) -> impl Iterator<Item = [usize; 3]> + Clone {
     (0..volume(size) as u32).map(move |number| size.state(number))
 }
 
@@ -238,6 +238,6 @@ fn step(size: [usize; 3], cell: [usize; 3], by: [isize; 3]) -> Option<[usize; 3]
 
 #[cold]
 #[track_caller]
-fn refuse(cell: [usize; 3], size: [usize; 3]) -> ! {
+fn refuse_cell(cell: [usize; 3], size: [usize; 3]) -> ! {
     panic!("{}", size.why_outside(&cell))
 }

@@ -35,7 +35,7 @@ pub trait Space {
     #[inline]
     #[track_caller]
     fn admit(&mut self, state: Self::State) -> usize {
-        let Some(number) = self.number(&state) else { refuse(self, state) };
+        let Some(number) = self.number(&state) else { refuse_state(self, state) };
         number
     }
 
@@ -54,7 +54,7 @@ pub trait Space {
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn refuse<S: Space + ?Sized>(space: &S, state: S::State) -> ! {
+fn refuse_state<S: Space + ?Sized>(space: &S, state: S::State) -> ! {
     panic!("a state is outside its space: {}", space.why_outside(&state))
 }
 

@@ -163,19 +163,19 @@ fn sum_from_totals(totals: &Grid<i64>, rect: Rect) -> i64 {
 #[inline]
 #[track_caller]
 fn narrow(sum: i128) -> i64 {
-    let Ok(sum) = sum.try_into() else { refuse("a sum", sum) };
+    let Ok(sum) = sum.try_into() else { refuse_overflow("a sum", sum) };
     sum
 }
 
 #[inline]
 #[track_caller]
 fn as_amount(value: impl TryInto<i64> + Copy + Display) -> i64 {
-    let Ok(amount) = value.try_into() else { refuse("a value", value) };
+    let Ok(amount) = value.try_into() else { refuse_overflow("a value", value) };
     amount
 }
 
 #[cold]
 #[track_caller]
-fn refuse(what: &str, value: impl Display) -> ! {
+fn refuse_overflow(what: &str, value: impl Display) -> ! {
     panic!("{what} overflows 64 bits: {value}")
 }
