@@ -21,7 +21,7 @@ enum Task {
 /// Runs the task that the process's arguments name.
 pub fn main() -> ExitCode {
     let task = Task::parse();
-    cargo_gridwork::main(Host::Xtask, |workspace| match &task {
+    cargo_gridwork::in_workspace(Host::Xtask, |workspace| match &task {
         Task::Shared(task) => task.run(workspace),
         Task::Bench(args) => bench::run(workspace, args),
         Task::Package(args) => package::run(workspace, args).map(|()| true),

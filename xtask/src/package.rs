@@ -19,6 +19,7 @@ use toml_edit::{Array, DocumentMut, value};
 
 /// The binary of gridwork-judge.
 const JUDGE: &str = "gridwork";
+const TASKS: &str = "cargo-gridwork";
 
 /// Package crates, then test and install them from their archives; nothing is uploaded
 #[derive(clap::Args)]
@@ -179,7 +180,7 @@ impl Site<'_> {
         if lock.exists() {
             fs::copy(lock, self.root.join("Cargo.lock"))?;
         }
-        change::update_lock_file(self.workspace, self.root)
+        change::update_lock_file(self.root)
     }
 
     fn try_binaries(&self, package: &Package) -> Result<()> {
@@ -187,6 +188,8 @@ impl Site<'_> {
             package.targets.iter().filter(|target| target.is_bin()).collect();
         if !binaries.is_empty() {
             let mut cargo = self.cargo("install");
+            // Unoptimised, it needs the very builds of outside crates that this xtask was made from.
+            cargo.args((package.name == TASKS).then_some("--debug"));
             succeed(cargo.args(["--locked", "--path", &stem(package), "--root"]).arg(self.root))?;
         }
         for binary in binaries {
@@ -196,6 +199,8 @@ impl Site<'_> {
                 fixture::try_installed(self.workspace, problem, &installed)?;
             } else if binary.name == JUDGE {
                 self.try_judge(&installed)?;
+            } else if binary.name == TASKS {
+                self.try_tasks(&installed)?;
             }
         }
         Ok(())
@@ -218,6 +223,26 @@ impl Site<'_> {
             );
         }
         Ok(())
+    }
+
+    /// The tasks must take a new repository to a bundle that compiles.
+    fn try_tasks(&self, tool: &Path) -> Result<()> {
+        let repository = disk::Scratch::new()?;
+        let task = |args: &[&str]| {
+            let mut command = Command::new(tool);
+            command.arg("gridwork").args(args).current_dir(repository.path());
+            command.env("CARGO_TARGET_DIR", self.workspace.target());
+            command
+        };
+        succeed(task(&["init", ".", "--from"]).arg(self.workspace.root()))?;
+        succeed(&mut task(&["new", "trial"]))?;
+        succeed(&mut task(&["verify", "trial"]))?;
+        succeed(&mut task(&["bundle", "trial", "--output", "trial.rs"]))?;
+        succeed(
+            Command::new("rustc")
+                .args(["--edition=2021", "trial.rs"])
+                .current_dir(repository.path()),
+        )
     }
 
     fn cargo(&self, task: &str) -> Command {

@@ -7,8 +7,12 @@
 #[doc(hidden)]
 pub mod binary;
 mod bundle;
+mod choice;
+mod cli;
+mod compatibility;
 #[doc(hidden)]
 pub mod fixture;
+mod init;
 #[doc(hidden)]
 pub mod new;
 #[doc(hidden)]
@@ -22,13 +26,14 @@ mod verify;
 #[doc(hidden)]
 pub mod workspace;
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 use gridwork_judge::{disk, interrupt, show};
 use gridwork_protocol as protocol;
 
-pub use crate::workspace::{Host, Workspace};
+pub use crate::{
+    cli::{in_workspace, main},
+    workspace::{Host, Workspace},
+};
 
 /// A task with its arguments, to be flattened into a command line.
 #[derive(clap::Subcommand)]
@@ -57,16 +62,4 @@ impl Task {
             Self::Bundle(args) => bundle::run(workspace, args).map(|()| true),
         }
     }
-}
-
-/// Does `work` in the workspace round the current folder, and shows its error if it has one.
-pub fn main(host: Host, work: impl FnOnce(&Workspace) -> Result<bool> + Send) -> ExitCode {
-    let done = gridwork_judge::supervise(|| {
-        let passed = work(&Workspace::find(host)?)?;
-        Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-    });
-    done.unwrap_or_else(|error| {
-        show::note(format!("error: {error:#}"));
-        ExitCode::FAILURE
-    })
 }

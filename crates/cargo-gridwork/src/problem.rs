@@ -2,10 +2,12 @@
 
 use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use cargo_metadata::Package;
 use gridwork_judge::Limits;
 use serde::Deserialize;
+
+use crate::compatibility::UPDATE_THE_TOOL;
 
 /// A member with `[package.metadata.problem]`.
 #[derive(Deserialize)]
@@ -16,6 +18,8 @@ pub struct Problem {
     #[serde(skip)]
     pub(crate) folder: PathBuf,
     pub(crate) url: Option<String>,
+    /// A name that it shares with the other problems of its contest.
+    pub(crate) contest: Option<String>,
     time_limit_ms: NonZeroU32,
     memory_limit_mb: NonZeroU32,
     pub(crate) source_limit_bytes: Option<usize>,
@@ -67,8 +71,13 @@ pub struct Workload {
 impl Problem {
     pub(crate) fn of(package: &Package) -> Result<Option<Self>> {
         let Some(table) = package.metadata.get("problem") else { return Ok(None) };
-        let problem = Self::deserialize(table).with_context(|| {
-            format!("bad [package.metadata.problem] in {}", package.manifest_path)
+        let problem = Self::deserialize(table).map_err(|error| {
+            let mut cause = error.to_string();
+            if cause.starts_with("unknown") {
+                cause +=
+                    &format!("\nIf it is not a slip, a later version wrote it: {UPDATE_THE_TOOL}.");
+            }
+            anyhow!("bad [package.metadata.problem] in {}: {cause}", package.manifest_path)
         })?;
         let folder = package.manifest_path.with_file_name("").into();
         Ok(Some(Self { name: package.name.to_string(), folder, ..problem }))

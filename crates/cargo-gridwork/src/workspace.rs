@@ -2,16 +2,20 @@
 
 use std::{
     collections::HashMap,
-    env, fmt,
+    env, fmt, fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Dependency, Message, Metadata, MetadataCommand, Package};
 use itertools::Itertools;
+use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
-use crate::{binary::Binary, problem::Problem};
+use crate::{binary::Binary, compatibility, problem::Problem, show};
+
+/// The folder of the crate that a new problem is a copy of.
+pub(crate) const TEMPLATE: &str = "template";
 
 /// The command through which the tasks are run.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,18 +40,47 @@ impl fmt::Display for Host {
 pub struct Workspace {
     pub(crate) host: Host,
     metadata: Metadata,
-    problems: Vec<Problem>,
+    pub(crate) problems: Vec<Problem>,
 }
 
 impl Workspace {
     /// The workspace round the current folder.
     pub(crate) fn find(host: Host) -> Result<Self> {
+        ensure!(
+            is_in_one(),
+            "this folder is not in a Cargo workspace; `cargo gridwork init DIR` makes one"
+        );
         let metadata =
             MetadataCommand::new().no_deps().exec().context("cannot read the workspace")?;
-        let members = metadata.packages.iter().sorted_by_key(|package| &package.name);
-        let problems =
-            members.filter_map(|package| Problem::of(package).transpose()).try_collect()?;
-        Ok(Self { host, metadata, problems })
+        compatibility::check_format(&metadata.workspace_metadata["gridwork"])?;
+        let mut workspace = Self { host, metadata, problems: Vec::new() };
+        let template = workspace.template().map(|folder| folder.join("Cargo.toml"));
+        workspace.problems = workspace
+            .members()
+            .iter()
+            .filter(|member| template.as_deref() != Some(member.manifest_path.as_std_path()))
+            .sorted_by_key(|member| &member.name)
+            .filter_map(|member| Problem::of(member).transpose())
+            .try_collect()?;
+        Ok(workspace)
+    }
+
+    /// Says what to update, if the libraries and this tool are of releases that do not fit.
+    pub(crate) fn warn_of_versions(&self) {
+        // An xtask is built from the same checkout as the libraries.
+        if self.host == Host::Gridwork {
+            for package in &self.locked().unwrap_or_default() {
+                let text = |key| package.get(key).and_then(Item::as_str).unwrap_or_default();
+                if let Some(advice) = compatibility::advice(text("name"), text("version")) {
+                    show::note(format!("warning: {advice}"));
+                }
+            }
+        }
+    }
+
+    /// The crate that a new problem is a copy of, in a personal repository.
+    pub(crate) fn template(&self) -> Option<PathBuf> {
+        self.is_personal().then(|| self.root().join(TEMPLATE))
     }
 
     pub fn root(&self) -> &Path {
@@ -75,45 +108,39 @@ impl Workspace {
         &self.metadata.packages
     }
 
-    pub fn problem(&self, name: &str) -> Result<&Problem> {
-        self.problems.iter().find(|problem| problem.name == name).with_context(|| {
-            let names = self.problems.iter().map(|problem| &problem.name).join(", ");
-            format!("no problem is called {name:?}; there are {names}")
-        })
+    /// Whether `init` has made it a repository of someone's own solutions.
+    pub(crate) fn is_personal(&self) -> bool {
+        self.metadata.workspace_metadata.get("gridwork").is_some()
     }
 
-    /// The problem with this `name`, or else the one in whose folder the user is.
-    pub(crate) fn problem_or_here(&self, name: Option<&str>) -> Result<&Problem> {
-        match name {
-            Some(name) => self.problem(name),
-            None => self.here().context("name a problem, or run this inside a problem's folder"),
+    /// `problems`' folders, and then those of whatever they depend on by path, each with its name.
+    pub(crate) fn local_crates(&self, problems: &[&Problem]) -> Vec<(String, PathBuf)> {
+        let own = problems.iter().map(|problem| (problem.name.clone(), problem.folder.clone()));
+        let mut crates = own.collect_vec();
+        let mut next = 0;
+        while let Some((_, folder)) = crates.get(next) {
+            let manifest = folder.join("Cargo.toml");
+            let member = self.members().iter().find(|member| member.manifest_path == manifest);
+            for dependency in member.iter().flat_map(|member| &member.dependencies) {
+                let found =
+                    dependency.path.clone().map(|path| (dependency.name.clone(), path.into()));
+                crates.extend(found.filter(|found| !crates.contains(found)));
+            }
+            next += 1;
         }
+        crates
     }
 
-    /// The problem whose crate, fixtures or snapshots hold the current folder.
-    fn here(&self) -> Option<&Problem> {
-        let here = env::current_dir().ok()?;
-        let [fixtures, snapshots] = [self.fixtures(), self.snapshots()];
-        self.problems.iter().find(|Problem { name, folder, .. }| {
-            [folder, &fixtures.join(name), &snapshots.join(name)]
-                .iter()
-                .any(|own| here.starts_with(own))
-        })
-    }
-
-    /// The problem with this `name`, or all of them.
-    pub fn problems(&self, name: Option<&str>) -> Result<Vec<&Problem>> {
-        match name {
-            Some(name) => Ok(vec![self.problem(name)?]),
-            None if self.problems.is_empty() => bail!("the workspace has no problems"),
-            None => Ok(self.problems.iter().collect()),
-        }
+    /// The entries of the lock file, if there is one.
+    pub(crate) fn locked(&self) -> Result<ArrayOfTables> {
+        let text = fs::read_to_string(self.root().join("Cargo.lock")).unwrap_or_default();
+        let mut lock: DocumentMut = text.parse().context("cannot parse Cargo.lock")?;
+        let packages = lock.remove("package").and_then(|list| list.into_array_of_tables().ok());
+        Ok(packages.unwrap_or_default())
     }
 
     pub fn cargo(&self) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.current_dir(self.root());
-        cargo
+        cargo_in(self.root())
     }
 
     /// Builds in release, going on after errors, and gives whatever was built.
@@ -148,6 +175,9 @@ impl Workspace {
 
     /// Builds the binaries of `problems`. One that fails does not stop the others.
     pub fn build_all(&self, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
+        if problems.is_empty() {
+            return Ok(Vec::new());
+        }
         let packages = problems.iter().flat_map(|problem| ["--package", &problem.name]);
         let built = self.compile(packages)?.into_iter();
         let paths: HashMap<_, _> =
@@ -163,6 +193,18 @@ impl Workspace {
     pub(crate) fn build(&self, problem: &Problem) -> Result<Binary> {
         self.build_all(&[problem])?.remove(0)
     }
+}
+
+/// Whether cargo would find a manifest from the current folder.
+pub(crate) fn is_in_one() -> bool {
+    let here = env::current_dir().unwrap_or_default();
+    here.ancestors().any(|folder| folder.join("Cargo.toml").is_file())
+}
+
+pub(crate) fn cargo_in(folder: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(folder);
+    cargo
 }
 
 /// Whether it is neither a `path` nor a `git` dependency.

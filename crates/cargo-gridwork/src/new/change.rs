@@ -8,11 +8,15 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::template::Files;
-use crate::{disk, interrupt, show, workspace::Workspace};
+use crate::{disk, interrupt, show, workspace::cargo_in};
 
-pub(super) struct Change<'a> {
-    workspace: &'a Workspace,
+/// What is said when cargo does not take a new or renamed problem.
+pub(super) const REFUSAL: &str = "cargo refuses the new crate";
+
+pub(crate) struct Change<'a> {
+    root: &'a Path,
     done: Vec<Step>,
+    written: Vec<PathBuf>,
 }
 
 enum Step {
@@ -22,14 +26,17 @@ enum Step {
 }
 
 impl<'a> Change<'a> {
-    /// Does `work` and updates the lock file. If either fails, everything is put back.
-    pub(super) fn make(
-        workspace: &'a Workspace,
+    /// Does `work` and updates the lock file in `root`, or says `refusal`. If either fails,
+    /// everything is put back. Gives the single files that were added or edited.
+    pub(crate) fn make(
+        root: &'a Path,
+        refusal: &str,
         work: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Vec<PathBuf>> {
         let _whole = interrupt::defer();
-        let mut change = Self { workspace, done: Vec::new() };
-        let outcome = work(&mut change).and_then(|()| change.update_lock_file());
+        let mut change = Self { root, done: Vec::new(), written: Vec::new() };
+        let outcome =
+            work(&mut change).and_then(|()| change.update_lock_file().context(refusal.to_owned()));
         if outcome.is_err() {
             for step in change.done.iter().rev() {
                 if let Err(error) = step.undo() {
@@ -37,12 +44,24 @@ impl<'a> Change<'a> {
                 }
             }
         }
-        outcome
+        outcome.map(|()| change.written)
+    }
+
+    /// Writes a file, unless there is one.
+    pub(crate) fn add(&mut self, path: &Path, text: &str) -> Result<()> {
+        let is_missing = |path: &&Path| path.symlink_metadata().is_err();
+        if let Some(outermost) = path.ancestors().take_while(is_missing).last() {
+            disk::write(path, text)
+                .with_context(|| format!("cannot write {}", show::path(path)))?;
+            self.done.push(Step::Made(outermost.to_owned()));
+            self.written.push(path.to_owned());
+        }
+        Ok(())
     }
 
     pub(super) fn create(&mut self, folder: &Path, files: &Files) -> Result<()> {
         // The files are staged and then moved, so that even a kill leaves no half of a crate.
-        let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(self.workspace.root())?;
+        let staging = tempfile::Builder::new().prefix(".new-").tempdir_in(self.root)?;
         let staged = staging.path().join("folder");
         fs::create_dir(&staged)?;
         for (name, text) in files {
@@ -56,11 +75,14 @@ impl<'a> Change<'a> {
     pub(super) fn relocate(&mut self, from: &Path, to: &Path) -> Result<()> {
         place(from, to).with_context(|| format!("cannot move {}", show::path(from)))?;
         self.done.push(Step::Moved { from: from.to_owned(), to: to.to_owned() });
+        for written in self.written.iter_mut().filter(|written| *written == from) {
+            to.clone_into(written);
+        }
         Ok(())
     }
 
     /// Passes a text file through `edit`. Any other file stays as it is.
-    pub(super) fn edit(
+    pub(crate) fn edit(
         &mut self,
         path: &Path,
         edit: impl FnOnce(&str) -> Result<String>,
@@ -73,23 +95,24 @@ impl<'a> Change<'a> {
         if new != old {
             disk::write(path, new).with_context(failure)?;
             self.done.push(Step::Rewrote { path: path.to_owned(), old: old.into_bytes() });
+            self.written.push(path.to_owned());
         }
         Ok(())
     }
 
     fn update_lock_file(&mut self) -> Result<()> {
-        let path = self.workspace.root().join("Cargo.lock");
+        let path = self.root.join("Cargo.lock");
         if let Ok(old) = fs::read(&path) {
             self.done.push(Step::Rewrote { path, old });
         }
-        update_lock_file(self.workspace, self.workspace.root())
-            .context("cargo refuses the new crate")
+        update_lock_file(self.root)
     }
 }
 
 impl Step {
     fn undo(&self) -> io::Result<()> {
         match self {
+            Self::Made(file) if file.is_file() => fs::remove_file(file),
             Self::Made(folder) => fs::remove_dir_all(folder),
             Self::Moved { from, to } => fs::rename(to, from),
             Self::Rewrote { path, old } => disk::write(path, old),
@@ -104,10 +127,9 @@ fn place(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Brings the lock file in `root` up to date with its members. That seldom needs the network.
-pub fn update_lock_file(workspace: &Workspace, root: &Path) -> Result<()> {
-    let update = |flags: &[&str]| {
-        workspace.cargo().current_dir(root).args(["update", "--workspace"]).args(flags).output()
-    };
+pub fn update_lock_file(root: &Path) -> Result<()> {
+    let update =
+        |flags: &[&str]| cargo_in(root).args(["update", "--workspace"]).args(flags).output();
     let mut output = update(&["--offline"])?;
     if !output.status.success() && !interrupt::is_requested() {
         output = update(&[])?;

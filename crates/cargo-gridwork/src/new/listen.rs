@@ -2,16 +2,20 @@
 
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
-    net::{Ipv4Addr, Shutdown, TcpListener, TcpStream},
+    net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream},
     sync::mpsc::{self, Receiver},
     thread,
     time::Duration,
 };
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 
 use super::task::{Batch, MAX_BYTES, Task};
 use crate::show;
+
+/// The extension posts each task to all of these. The cph editor extension often holds the first.
+const PORTS: [u16; 7] = [27121, 10045, 10043, 10042, 6174, 4244, 1327];
 
 const MAX_HEAD_BYTES: u64 = 16 << 10;
 const SILENCE: Duration = Duration::from_secs(5);
@@ -44,9 +48,13 @@ pub(super) struct Inbox {
 }
 
 impl Inbox {
-    pub(super) fn open(port: u16) -> Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-            .with_context(|| format!("cannot listen on port {port}"))?;
+    /// Without a `port`, it takes a free one of the extension's.
+    pub(super) fn open(port: Option<u16>) -> Result<Self> {
+        let listener = match port {
+            Some(port) => TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+                .with_context(|| format!("cannot listen on port {port}"))?,
+            None => first_free(&PORTS)?,
+        };
         show::note(format!(
             "Listening on {}. Click Competitive Companion's button on the page of a problem or contest.",
             listener.local_addr()?
@@ -81,6 +89,24 @@ impl Inbox {
     pub(super) fn missing(&self) -> usize {
         self.missing.unwrap_or(0)
     }
+}
+
+fn first_free(ports: &[u16]) -> Result<TcpListener> {
+    let listen = |&port: &u16| {
+        let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+        // Windows and macOS let us bind beside a program that listens on every address, and that
+        // one may then get the tasks.
+        let is_shared = !cfg!(target_os = "linux")
+            && TcpStream::connect_timeout(&address, Duration::from_millis(100)).is_ok();
+        if is_shared { None } else { TcpListener::bind(address).ok() }
+    };
+    ports.iter().find_map(listen).with_context(|| {
+        format!(
+            "Competitive Companion's ports are all taken ({}); \
+             add another in its options, and give it as `--listen PORT`",
+            ports.iter().join(", ")
+        )
+    })
 }
 
 /// The task in a request. Any other request is refused.
@@ -150,4 +176,18 @@ fn respond(mut stream: &TcpStream, status: &str, text: &str) {
     );
     let _ = stream.write_all(format!("{head}\r\n\r\n{text}").as_bytes());
     let _ = stream.shutdown(Shutdown::Write);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_that_is_held_is_passed_over() {
+        let held = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let port = held.local_addr().unwrap().port();
+        assert_ne!(first_free(&[port, 0]).unwrap().local_addr().unwrap().port(), port);
+        let refusal = first_free(&[port]).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("all taken ({port})")), "{refusal}");
+    }
 }

@@ -11,7 +11,12 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result};
 
-use self::{change::Change, listen::Inbox, task::Task, template::Form};
+use self::{
+    change::Change,
+    listen::Inbox,
+    task::Task,
+    template::{Form, Template},
+};
 use crate::{show, workspace::Workspace};
 
 /// How long the next task of a contest is waited for. The extension never says that one has failed.
@@ -27,49 +32,64 @@ pub struct Args {
     /// The name of the crate and its binary; without one, each task is short and named after its title
     #[arg(required_unless_present_any = ["from", "listen"])]
     name: Option<String>,
-    /// Make one source file, and not a library with a binary
+    /// Make one source file, and not a library with a binary; the default in a repository made by `init`
     #[arg(long)]
     short: bool,
+    /// Make a library with a binary, a reference solver and a generator
+    #[arg(long, conflicts_with_all = ["short", "template"], requires = "name")]
+    library: bool,
+    /// Make one source file, a copy of FILE [default: template/main.rs in a repository made by `init`]
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
     /// Take the title, limits and samples from a Competitive Companion task
     #[arg(long, value_name = "TASK.json", conflicts_with = "listen")]
     from: Option<PathBuf>,
-    /// Wait on loopback for Competitive Companion to send a task or a contest [default port: 27121]
-    #[arg(long, value_name = "PORT", num_args = 0..=1, default_missing_value = "27121")]
-    listen: Option<u16>,
+    /// Wait on loopback for Competitive Companion to send a task or a contest [default port: 27121, or another of its own]
+    #[arg(long, value_name = "PORT")]
+    listen: Option<Option<u16>>,
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     if let Some(name) = &args.name {
         name::check(workspace, name)?;
     }
+    let template = &Template::load(workspace, args.template.as_deref())?;
     let task = match (&args.from, args.listen, &args.name) {
         (Some(path), _, _) => {
             Some(Task::read(path).with_context(|| format!("cannot import {}", path.display()))?)
         }
-        (_, Some(port), None) => return add_contest(workspace, Inbox::open(port)?),
-        (_, Some(port), Some(_)) => Some(first_task(Inbox::open(port)?)?),
+        (_, Some(port), None) => return add_contest(workspace, template, Inbox::open(port)?),
+        (_, Some(port), Some(_)) => Some(first_task(workspace, Inbox::open(port)?)?),
         _ => None,
     };
     let name = match &args.name {
         Some(name) => name.clone(),
         None => name::suggest(workspace, task.as_ref().map_or("", |task| &task.name))?,
     };
-    let mut form = if args.short || args.name.is_none() { Form::Short } else { Form::Library };
+    let is_short =
+        args.short || args.template.is_some() || args.name.is_none() || workspace.is_personal();
+    let mut form = if is_short && !args.library { Form::Short } else { Form::Library };
     if form == Form::Library
         && task.as_ref().is_some_and(|task| task.is_interactive() || task.files().is_some())
     {
         show::note("note: an interactive task, or one with named files, takes the short form");
         form = Form::Short;
     }
-    add(workspace, &name, form, task.as_ref())?;
+    add(workspace, template, &name, form, task.as_ref())?;
     show::say(next_steps(workspace, &name, form, task.as_ref()));
     Ok(())
 }
 
-fn add(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>) -> Result<()> {
+fn add(
+    workspace: &Workspace,
+    template: &Template,
+    name: &str,
+    form: Form,
+    task: Option<&Task>,
+) -> Result<()> {
     let places = name::Places::of(workspace, name);
-    Change::make(workspace, |change| {
-        change.create(&places.code, &template::crate_files(name, form, task)?)?;
+    Change::make(workspace.root(), change::REFUSAL, |change| {
+        change.create(&places.code, &template.crate_files(name, form, task)?)?;
         change.create(&places.fixtures, &template::fixtures(form, task))
     })?;
     for remark in task.iter().flat_map(|task| task.remarks()) {
@@ -78,14 +98,15 @@ fn add(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>) -> Re
     Ok(())
 }
 
-fn first_task(mut inbox: Inbox) -> Result<Task> {
+fn first_task(workspace: &Workspace, mut inbox: Inbox) -> Result<Task> {
     let task = inbox.next(Duration::MAX).context("the listener has stopped")?;
     let others = inbox.missing();
     if others > 0 {
         show::note(format!(
-            "warning: took \"{}\" and not {} of its contest; `cargo xtask new --listen` takes them all",
+            "warning: took \"{}\" and not {} of its contest; `{} new --listen` takes them all",
             task.title(),
-            show::counted(others, "other task")
+            show::counted(others, "other task"),
+            workspace.host
         ));
         while let Some(other) = inbox.next(WAIT_FOR_REST) {
             show::note(format!("  left out: {}", other.title()));
@@ -95,15 +116,17 @@ fn first_task(mut inbox: Inbox) -> Result<Task> {
 }
 
 /// Adds each task as it comes, so that Ctrl-C keeps those that came before.
-fn add_contest(workspace: &Workspace, mut inbox: Inbox) -> Result<()> {
+fn add_contest(workspace: &Workspace, template: &Template, mut inbox: Inbox) -> Result<()> {
     let mut wait = Duration::MAX;
     let mut names = Vec::new();
+    let mut contest = None;
     while let Some(task) = inbox.next(wait) {
         let name = name::suggest(workspace, &task.name)?;
-        add(workspace, &name, Form::Short, Some(&task))?;
+        add(workspace, template, &name, Form::Short, Some(&task))?;
         let samples = show::counted(task.samples().len(), "sample");
         show::say(format!("{name:<32} {} ({samples})", task.title()));
         names.push(name);
+        contest = contest.or(task.contest());
         wait = WAIT_FOR_CONTEST;
     }
     if inbox.missing() > 0 {
@@ -112,12 +135,16 @@ fn add_contest(workspace: &Workspace, mut inbox: Inbox) -> Result<()> {
             show::counted(inbox.missing(), "task")
         ));
     }
+    let host = workspace.host;
     let first = names.first().context("the listener has stopped")?;
     show::say(format!(
         "\nCreated {}. Solve each in its src/main.rs, then for example:\n  \
-         cargo xtask verify {first} --watch\n  cargo xtask bundle {first}",
+         {host} verify {first} --watch\n  {host} bundle {first}",
         show::counted(names.len(), "problem")
     ));
+    if let Some(contest) = contest.filter(|_| names.len() > 1) {
+        show::say(format!("To run the whole contest:\n  {host} verify {contest}"));
+    }
     Ok(())
 }
 
@@ -125,6 +152,12 @@ fn next_steps(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>
     let places = name::Places::of(workspace, name);
     let source = show::path(&places.code.join("src"));
     let fixtures = show::path(&places.fixtures);
+    let host = workspace.host;
+    let manual = if workspace.is_personal() {
+        ""
+    } else {
+        "\n\ndocs/adding-a-problem.md goes through it all."
+    };
     let origin = task.map(|task| format!(" from \"{}\"", task.title())).unwrap_or_default();
     let samples = match task {
         Some(task) if task.samples().is_empty() => {
@@ -136,17 +169,16 @@ fn next_steps(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>
     let steps = match form {
         Form::Short => format!(
             "1. Write the solution in {source}/main.rs.\n\
-             2. {samples}\n   cargo xtask verify {name} --watch\n3."
+             2. {samples}\n   {host} verify {name} --watch\n3."
         ),
         Form::Library => format!(
             "1. Write parse.rs and solve.rs in {source}, and set their types in lib.rs.\n\
              2. Rewrite reference.rs and generate.rs, or delete their lines in lib.rs and main.rs.\n\
-             3. {samples}\n   cargo xtask verify {name}\n   cargo xtask stress {name}\n4."
+             3. {samples}\n   {host} verify {name}\n   {host} stress {name}\n4."
         ),
     };
     format!(
         "Created {name}{origin}, holding a small example. Next:\n\n\
-         {steps} Make the file to submit.\n   cargo xtask bundle {name}\n\n\
-         docs/adding-a-problem.md goes through it all."
+         {steps} Make the file to submit.\n   {host} bundle {name}{manual}"
     )
 }

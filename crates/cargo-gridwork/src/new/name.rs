@@ -1,9 +1,8 @@
 //! What a problem may be called.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use toml_edit::DocumentMut;
 
 use crate::{show, workspace::Workspace};
 
@@ -53,10 +52,16 @@ pub(super) fn suggest(workspace: &Workspace, title: &str) -> Result<String> {
     names.find(|name| check_free(workspace, &taken, name).is_ok()).context("every name is taken")
 }
 
-fn stem(title: &str) -> String {
+/// The words of `title`, in `a-z` and `0-9`.
+pub(super) fn words(title: &str) -> Vec<String> {
     let latin = deunicode::deunicode_with_tofu(title, " ").to_lowercase().replace('\'', "");
+    let words = latin.split(|c: char| !c.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+fn stem(title: &str) -> String {
     let mut stem = String::new();
-    for word in latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+    for word in &words(title) {
         if stem.len() + word.len() > LONGEST_SUGGESTED && stem.len() > LONGEST_SUGGESTED / 2 {
             break;
         }
@@ -114,15 +119,10 @@ fn check_free(workspace: &Workspace, dependencies: &[String], name: &str) -> Res
 
 /// The crates that the members use, directly or not.
 fn dependencies(workspace: &Workspace) -> Result<Vec<String>> {
-    let text = fs::read_to_string(workspace.root().join("Cargo.lock")).unwrap_or_default();
-    let lock: DocumentMut = text.parse().context("cannot parse Cargo.lock")?;
-    let packages = lock
-        .get("package")
-        .and_then(|packages| packages.as_array_of_tables())
-        .into_iter()
-        .flatten();
+    let packages = workspace.locked()?;
     // An entry without a source is a member, perhaps one that has since been deleted.
     let locked = packages
+        .iter()
         .filter(|package| package.contains_key("source"))
         .filter_map(|package| package.get("name")?.as_str());
     let declared = workspace.members().iter().flat_map(|member| &member.dependencies);

@@ -8,57 +8,72 @@ use toml_edit::{DocumentMut, Item, TableLike};
 use walkdir::WalkDir;
 
 use super::{
-    change::Change,
+    change::{self, Change},
     name::{self, Places},
 };
 use crate::{show, workspace::Workspace};
 
 /// Rename a problem: its crate, binary, fixtures and snapshots
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo xtask rename task-2048 merging-tiles")]
+#[command(
+    allow_missing_positional = true,
+    after_help = "Example:\n  cargo xtask rename task-2048 merging-tiles"
+)]
 pub struct Args {
-    /// The problem
-    old: String,
+    /// The problem [default: the one whose folder this is]
+    old: Option<String>,
     /// Its new name
     new: String,
 }
 
+struct Names {
+    old: String,
+    new: String,
+    version: String,
+}
+
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
-    let problem = workspace.problem(&args.old)?;
+    let problem = workspace.problem_or_here(args.old.as_deref())?;
+    let package = workspace.members().iter().find(|member| member.name == problem.name);
+    let version = package.map(|package| package.version.to_string()).unwrap_or_default();
+    let names = Names { old: problem.name.clone(), new: args.new.clone(), version };
     name::check(workspace, &args.new)?;
     let members = workspace.members().iter();
     let users =
-        members.filter(|member| member.dependencies.iter().any(|used| used.name == args.old));
+        members.filter(|member| member.dependencies.iter().any(|used| used.name == names.old));
     let users = users.map(|member| &member.name).join(", ");
-    ensure!(users.is_empty(), "{} is a dependency of {users}; take it out there first", args.old);
+    ensure!(users.is_empty(), "{} is a dependency of {users}; take it out there first", names.old);
 
-    let from = Places { code: problem.folder.clone(), ..Places::of(workspace, &args.old) };
-    let to = Places::of(workspace, &args.new);
+    let from = Places { code: problem.folder.clone(), ..Places::of(workspace, &names.old) };
+    let to = Places::of(workspace, &names.new);
     let mut moves = vec![
         (&from.code, &to.code),
         (&from.fixtures, &to.fixtures),
         (&from.snapshots, &to.snapshots),
     ];
     moves.retain(|(from, _)| from.exists());
-    Change::make(workspace, |change| {
+    let edited = Change::make(workspace.root(), change::REFUSAL, |change| {
         for (from, to) in &moves {
             change.relocate(from, to)?;
         }
         change
-            .edit(&workspace.root().join("Cargo.toml"), |text| args.in_workspace_manifest(text))?;
-        change.edit(&to.code.join("Cargo.toml"), |text| args.in_manifest(text))?;
+            .edit(&workspace.root().join("Cargo.toml"), |text| names.in_workspace_manifest(text))?;
+        change.edit(&to.code.join("Cargo.toml"), |text| names.in_manifest(text))?;
         for path in files(&to.snapshots)? {
-            change.edit(&path, |text| Ok(args.in_text(text)))?;
+            change.edit(&path, |text| Ok(names.in_snapshot(text)))?;
         }
-        files(&to.code)?.iter().try_for_each(|path| args.in_crate(change, &to.code, path))
+        files(&to.code)?.iter().try_for_each(|path| names.in_crate(change, &to.code, path))
     })?;
     for (from, to) in moves {
         show::say(format!("{} -> {}", show::path(from.components().as_path()), show::path(to)));
     }
+    for path in edited.iter().sorted().dedup() {
+        show::say(format!("edited {}", show::path(path)));
+    }
     Ok(())
 }
 
-impl Args {
+impl Names {
     /// The names as Rust spells them.
     fn idents(&self) -> (String, String) {
         (self.old.replace('-', "_"), self.new.replace('-', "_"))
@@ -115,8 +130,9 @@ impl Args {
             Some("rs") if names_library => {
                 change.edit(path, |text| Ok(self.in_text(&self.in_paths(text))))?
             }
-            Some("md") => change.edit(path, |text| Ok(self.in_text(&self.in_paths(text))))?,
-            Some("rs" | "snap") => change.edit(path, |text| Ok(self.in_text(text)))?,
+            Some("rs") => change.edit(path, |text| Ok(self.in_text(text)))?,
+            Some("md") => change.edit(path, |text| Ok(self.in_prose(&self.in_paths(text))))?,
+            Some("snap") => change.edit(path, |text| Ok(self.in_snapshot(text)))?,
             _ => {}
         }
         // insta names a unit test's snapshot after the crate.
@@ -134,25 +150,44 @@ impl Args {
         })
     }
 
-    /// Renames the binary and the folders. A name of one word may also be just a word, so it is
-    /// renamed only where it must be the name.
+    /// Renames the binary and the folders. Even `a-b` may be a sum or an answer, so it is renamed
+    /// only where it must be the name.
     fn in_text(&self, text: &str) -> String {
-        const BEFORE_A_NAME: [&str; 6] =
-            ["# ", "Usage: ", "crates/", "fixtures/", "-p ", "install "];
         let text =
             text.replace(&format!("BIN_EXE_{}\"", self.old), &format!("BIN_EXE_{}\"", self.new));
-        replace_word(&text, &self.old, &self.new, |before, after| {
-            let is_command =
-                [" --help", " <COMMAND>", " [OPTIONS]"].iter().any(|end| after.starts_with(end));
-            let is_distinct = self.old.contains('-') && !before.ends_with('/');
-            is_command || is_distinct || BEFORE_A_NAME.iter().any(|start| before.ends_with(start))
+        self.beside(
+            &text,
+            &["Usage: ", "crates/", "fixtures/", "snapshots/", " -p ", "--package "],
+            &[" --help", " <COMMAND>", " [OPTIONS]"],
+        )
+    }
+
+    /// Also in what `--version` prints.
+    fn in_snapshot(&self, text: &str) -> String {
+        self.beside(&self.in_text(text), &[], &[&format!(" {}\n", self.version)])
+    }
+
+    /// Also in headings and commands.
+    fn in_prose(&self, text: &str) -> String {
+        self.beside(
+            &self.in_text(text),
+            &["# ", "install ", "release/", "verify ", "run ", "stress ", "bundle ", "bench "],
+            &[" explain", " generate", " validate", " --"],
+        )
+    }
+
+    /// Renames it after any of `starts`, and before any of `ends`.
+    fn beside(&self, text: &str, starts: &[&str], ends: &[&str]) -> String {
+        replace_word(text, &self.old, &self.new, |before, after| {
+            starts.iter().any(|start| before.ends_with(start))
+                || ends.iter().any(|end| after.starts_with(end))
         })
     }
 }
 
 /// Replaces `old` where it is a whole word, and `is_meant` holds for the text before and after it.
 fn replace_word(text: &str, old: &str, new: &str, is_meant: impl Fn(&str, &str) -> bool) -> String {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_' || (c == '-' && old.contains('-'));
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_' || (c == '-' && !old.contains('_'));
     let mut replaced = String::new();
     let mut copied = 0;
     for (start, _) in text.match_indices(old) {

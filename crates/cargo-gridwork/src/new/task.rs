@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridwork_judge::{Data, text};
 use serde::Deserialize;
 
+use super::name;
 use crate::show;
 
 /// The largest task that is read, from a file or from the extension.
@@ -15,6 +16,8 @@ pub(super) const MAX_BYTES: usize = 16 << 20;
 #[serde(rename_all = "camelCase")]
 pub(super) struct Task {
     pub(super) name: String,
+    /// Like "Codeforces - Round 900 (Div. 3)", or only the judge.
+    group: Option<String>,
     pub(super) url: Option<String>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
@@ -76,6 +79,14 @@ impl Task {
     /// Its name, safe to print.
     pub(super) fn title(&self) -> String {
         show::excerpt(&self.name.replace('\n', " "), 1)
+    }
+
+    /// A name for its contest that can be typed.
+    pub(super) fn contest(&self) -> Option<String> {
+        let group = self.group.as_deref()?;
+        let (judge, contest) = group.split_once(" - ").unwrap_or(("", group));
+        let named = if contest.contains(judge) { contest } else { group };
+        Some(name::words(named).join("-")).filter(|name| !name.is_empty())
     }
 
     pub(super) fn limits(&self) -> [Limit; 2] {

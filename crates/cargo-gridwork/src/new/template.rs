@@ -1,9 +1,15 @@
-//! Fills in the files of `template/`. A task's text goes into source, the manifest and the README only as data.
+//! Fills in the files of a new problem. A task's text goes into source, the manifest and the README only as data.
 
-use anyhow::Result;
-use toml_edit::{DocumentMut, value};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use gridwork_judge::{Data, files, text};
+use toml_edit::{DocumentMut, Item, KeyMut, value, visit_mut::VisitMut};
 
 use super::task::Task;
+use crate::{show, workspace::Workspace};
+
+pub(crate) const SHORT_MAIN: &str = include_str!("../../template/short/main.rs");
 
 /// Files by their path inside one folder.
 pub type Files = Vec<(String, String)>;
@@ -29,35 +35,140 @@ pub(super) enum Form {
     Library,
 }
 
-pub(super) fn crate_files(name: &str, form: Form, task: Option<&Task>) -> Result<Files> {
-    let template = match form {
-        Form::Short => include_str!("../../template/short/Cargo.toml.in"),
-        Form::Library => include_str!("../../template/Cargo.toml.in"),
-    };
-    let description = task.map_or(DESCRIPTION.to_owned(), |task| format!("Solves {}", task.name));
-    let mut manifest: DocumentMut = named(template, name).parse()?;
-    manifest["package"]["description"] = value(&description);
-    if let Some(task) = task {
-        let problem = &mut manifest["package"]["metadata"]["problem"];
-        problem["url"] = value(task.url.as_deref().unwrap_or_default());
-        for limit in task.limits() {
-            if let Some(given) = limit.value {
-                problem[limit.key] = value(given.ceil() as i64);
+/// What new crates start from: this tool's own files, unless the user has others.
+#[derive(Default)]
+pub(super) struct Template {
+    /// The manifest of a personal repository's template.
+    manifest: Option<DocumentMut>,
+    main: Option<String>,
+    /// Whether `main` was named for this very task, and so serves an interactive one too.
+    is_chosen: bool,
+    /// What lies beside the repository's `main.rs`, such as its modules.
+    others: Files,
+}
+
+impl Template {
+    /// `chosen` is the file that `--template` names.
+    pub(super) fn load(workspace: &Workspace, chosen: Option<&Path>) -> Result<Self> {
+        let read = |path: &Path| {
+            let remedy =
+                if Some(path) == chosen { "" } else { "; `cargo gridwork init` puts it back" };
+            ensure!(path.exists(), "the template {} is missing{remedy}", show::path(path));
+            text::read(&Data::at(path)?)
+        };
+        let main = chosen.map(read).transpose()?;
+        let mut template = Self { main, is_chosen: chosen.is_some(), ..Self::default() };
+        let Some(folder) = workspace.template() else { return Ok(template) };
+        template.manifest = Some(moved_to_crates(read(&folder.join("Cargo.toml"))?.parse()?));
+        if chosen.is_none() {
+            template.main = Some(read(&folder.join("main.rs"))?);
+            for path in files::under(&folder)? {
+                let name = files::name(path.strip_prefix(&folder)?);
+                if name != "Cargo.toml" && name != "main.rs" {
+                    template.others.push((format!("src/{name}"), read(&path)?));
+                }
+            }
+        }
+        Ok(template)
+    }
+
+    pub(super) fn crate_files(&self, name: &str, form: Form, task: Option<&Task>) -> Result<Files> {
+        let description =
+            task.map_or(DESCRIPTION.to_owned(), |task| format!("Solves {}", task.name));
+        let manifest = self.manifest(name, &description, form, task)?;
+        let mut files = vec![("Cargo.toml".to_owned(), manifest.to_string())];
+        if form == Form::Short {
+            files.push(("src/main.rs".to_owned(), self.short_main(name, task)));
+            files.extend(self.others.iter().cloned());
+            return Ok(files);
+        }
+        let layout = if task.is_none_or(Task::is_counted) { COUNTED } else { "Layout::single()" };
+        files.extend(
+            LIBRARY
+                .map(|(path, text)| (path.to_owned(), named(text, name).replace(COUNTED, layout))),
+        );
+        if self.manifest.is_none() {
+            files.extend(published_files(name, &description));
+        }
+        Ok(files)
+    }
+
+    fn manifest(
+        &self,
+        name: &str,
+        description: &str,
+        form: Form,
+        task: Option<&Task>,
+    ) -> Result<DocumentMut> {
+        let ours = match form {
+            Form::Short => include_str!("../../template/short/Cargo.toml.in"),
+            Form::Library => include_str!("../../template/Cargo.toml.in"),
+        };
+        let mut manifest = self.manifest.clone().map_or_else(|| named(ours, name).parse(), Ok)?;
+        ensure!(
+            manifest["package"]["metadata"]["problem"].as_table_like_mut().is_some(),
+            "the template's Cargo.toml has no [package.metadata.problem]"
+        );
+        manifest["package"]["name"] = value(name);
+        manifest["package"]["description"] = value(description);
+        if let Some(task) = task {
+            let problem = &mut manifest["package"]["metadata"]["problem"];
+            problem["url"] = value(task.url.as_deref().unwrap_or_default());
+            for limit in task.limits() {
+                if let Some(given) = limit.value {
+                    problem[limit.key] = value(given.ceil() as i64);
+                }
+            }
+            if let Some(contest) = task.contest() {
+                problem["contest"] = value(contest);
+            }
+        }
+        Ok(manifest)
+    }
+
+    fn short_main(&self, name: &str, task: Option<&Task>) -> String {
+        if task.is_some_and(Task::is_interactive) && !self.is_chosen {
+            return include_str!("../../template/short/interactive.rs").to_owned();
+        }
+        let mut main = self.main.as_deref().unwrap_or(SHORT_MAIN).to_owned();
+        let mut calls = String::new();
+        if task.is_some_and(Task::is_counted) && !main.contains(".layout(") {
+            calls += ".layout(Layout::counted(1, usize::MAX))";
+        }
+        if let Some([input, output]) = task.and_then(Task::files) {
+            calls += &format!(".files({input:?}, {output:?})");
+        }
+        let run = |start: usize| Some(start + main[start..].find(".run()")?);
+        match main.rfind("solution!").and_then(run) {
+            Some(place) => main.insert_str(place, &calls),
+            None if calls.is_empty() => {}
+            None => show::note(format!(
+                "note: {name}: the task calls for `{calls}`, and the template has no `solution!(…).run()` to add that to"
+            )),
+        }
+        main
+    }
+}
+
+/// The manifest of `template/`, as it must be in `crates/NAME/` with its code in `src/`.
+fn moved_to_crates(mut manifest: DocumentMut) -> DocumentMut {
+    struct OneDeeper;
+
+    impl VisitMut for OneDeeper {
+        fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
+            match item.as_str() {
+                Some(path) if key == "path" && Path::new(path).is_relative() => {
+                    let is_outside = path.starts_with("..");
+                    *item = value(format!("{}/{path}", if is_outside { ".." } else { "src" }));
+                }
+                _ => self.visit_item_mut(item),
             }
         }
     }
 
-    let mut files = vec![("Cargo.toml".to_owned(), manifest.to_string())];
-    if form == Form::Short {
-        files.push(("src/main.rs".to_owned(), short_main(task)));
-        return Ok(files);
-    }
-    let layout = if task.is_none_or(Task::is_counted) { COUNTED } else { "Layout::single()" };
-    files.extend(
-        LIBRARY.map(|(path, text)| (path.to_owned(), named(text, name).replace(COUNTED, layout))),
-    );
-    files.extend(published_files(name, &description));
-    Ok(files)
+    manifest.remove("bin");
+    OneDeeper.visit_document_mut(&mut manifest);
+    manifest
 }
 
 /// What a published crate holds besides its code.
@@ -91,20 +202,6 @@ pub(super) fn fixtures(form: Form, task: Option<&Task>) -> Files {
         ),
     }
     files
-}
-
-fn short_main(task: Option<&Task>) -> String {
-    if task.is_some_and(Task::is_interactive) {
-        return include_str!("../../template/short/interactive.rs").to_owned();
-    }
-    let mut calls = String::new();
-    if task.is_some_and(Task::is_counted) {
-        calls += ".layout(Layout::counted(1, usize::MAX))";
-    }
-    if let Some([input, output]) = task.and_then(Task::files) {
-        calls += &format!(".files({input:?}, {output:?})");
-    }
-    include_str!("../../template/short/main.rs").replace(".run()", &format!("{calls}.run()"))
 }
 
 fn named(text: &str, name: &str) -> String {

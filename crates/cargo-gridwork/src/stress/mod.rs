@@ -44,7 +44,11 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     let subject = Subject::new(workspace, problem, &workspace.build(problem)?.with(&args.args))?;
     let generator = subject.description.generator.as_ref();
     let generator = generator.with_context(|| {
-        format!("{} has no generator; docs/adding-a-problem.md shows how to add one", problem.name)
+        format!(
+            "{} has no generator; {}docs/adding-a-problem.md shows how to add one",
+            problem.name,
+            if workspace.is_personal() { "gridwork's " } else { "" }
+        )
     })?;
     let mut fighter = Fighter::new(&subject, solver)?;
 
@@ -58,7 +62,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             show::counted(count, "input"),
             show::counted(generator.shapes.len().min(count), "shape"),
         ));
-        show::say(format!("replay with: {}", replay(&problem.name, args)));
+        show::say(format!("replay with: {}", replay(workspace, &problem.name, args)));
         return Ok(true);
     };
 
@@ -76,15 +80,15 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
             Err(error) => show::note(format!("\nwarning: {error:#}")),
         }
     }
-    show::say(format!("\nreplay with: {}", replay(&problem.name, args)));
+    show::say(format!("\nreplay with: {}", replay(workspace, &problem.name, args)));
     if let Some(target) = target {
         target.write(&finding, &args.args)?;
     }
     Ok(false)
 }
 
-fn replay(problem: &str, args: &Args) -> String {
-    let mut line = format!("cargo xtask stress {problem}");
+fn replay(workspace: &Workspace, problem: &str, args: &Args) -> String {
+    let mut line = format!("{} stress {problem}", workspace.host);
     if let Some(solver) = &args.solver {
         line += &format!(" --solver {}", show::quote(solver));
     }

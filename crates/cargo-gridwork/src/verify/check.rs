@@ -10,9 +10,10 @@ use super::{
     select::{self, Choice},
     snapshot::{self, Snapshot},
 };
-use crate::{fixture::Fixture, show, subject::Subject};
+use crate::{fixture::Fixture, show, subject::Subject, workspace::Workspace};
 
 pub(super) struct Check<'a> {
+    pub(super) workspace: &'a Workspace,
     pub(super) subject: &'a Subject<'a>,
     /// The problem's snapshot folder, or `None` for fixtures from outside the workspace.
     pub(super) snapshots: Option<&'a Path>,
@@ -100,7 +101,7 @@ impl Check<'_> {
                     blessed = true;
                 } else if known != Some(&actual) && !is_other_answer {
                     snapshot.propose(&actual)?;
-                    fault = Some(mismatch(recorded?, &actual, fixture));
+                    fault = Some(mismatch(self.workspace, recorded?, &actual, fixture));
                 }
             }
         }
@@ -136,8 +137,17 @@ fn nothing_to_compare(fixture: &Fixture) -> String {
     format!("nothing to compare with{cause}: add {}.ans", fixture.name())
 }
 
-fn mismatch(recorded: Option<String>, actual: &str, fixture: &Fixture) -> Fault {
-    let accept = "accept the output with `cargo xtask verify --bless` or `cargo insta review`";
+fn mismatch(
+    workspace: &Workspace,
+    recorded: Option<String>,
+    actual: &str,
+    fixture: &Fixture,
+) -> Fault {
+    let mut accept = format!("accept the output with `{} verify --bless`", workspace.host);
+    // cargo-insta looks only inside crates.
+    if workspace.snapshots().starts_with(workspace.root().join("xtask")) {
+        accept += " or `cargo insta review`";
+    }
     match recorded {
         Some(recorded) => Fault {
             verdict: Verdict::SnapshotChanged,

@@ -18,6 +18,8 @@ use self::{
 };
 use crate::{
     binary::Binary,
+    choice::Choice,
+    cli::BadUsage,
     fixture::{self, Fixture},
     problem::Problem,
     show, solver,
@@ -31,13 +33,14 @@ use crate::{
     cargo xtask verify pole-minowe --watch\n  \
     cargo xtask verify knights-fen --solver mine.cpp -- --judge scoi")]
 pub struct Args {
-    /// Only this problem
-    problem: Option<String>,
+    /// Only these problems or contests; `*` and `?` make a pattern [default: the problem whose folder this is, or all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
     /// Run the inputs in DIR/PROBLEM against their answer files instead
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
     /// Run this command or source file in place of the problem's binary, on the fixtures that a judge could send
-    #[arg(long, value_name = "CMD|SOURCE", requires = "problem")]
+    #[arg(long, value_name = "CMD|SOURCE")]
     solver: Option<String>,
     /// Check that each program in a problem's solutions/ gets its folder's verdict
     #[arg(long, conflicts_with = "solver")]
@@ -58,23 +61,40 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// The problem's own flags; only the fixtures for these are run
-    #[arg(last = true, requires = "problem")]
+    #[arg(last = true)]
     args: Vec<String>,
+}
+
+impl Args {
+    fn choice<'a>(&self, workspace: &'a Workspace) -> Result<Choice<'a>> {
+        let choice = workspace.choose(&self.problems)?;
+        let is_one = !choice.is_everything && choice.problems.len() == 1;
+        ensure!(
+            is_one || self.solver.is_none() && self.args.is_empty(),
+            BadUsage("--solver and a problem's own flags need one PROBLEM")
+        );
+        Ok(choice)
+    }
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if let Some(path) = &args.junit {
         junit::ensure_replaceable(path)?;
     }
+    // A mistyped name is an error, not something for `--watch` to wait out.
+    args.choice(workspace)?;
     if args.watch { watch::run(workspace, args) } else { once(workspace, args) }
 }
 
 fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let mut problems = workspace.problems(args.problem.as_deref())?;
+    let Choice { mut problems, is_everything } = args.choice(workspace)?;
+    if problems.is_empty() {
+        show::note(format!("note: there is no problem yet; `{} new` adds one", workspace.host));
+    }
     let mut roots = vec![workspace.fixtures(), workspace.snapshots()];
     if let Some(folder) = &args.fixtures {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-        problems.retain(|problem| args.problem.is_some() || folder.join(&problem.name).is_dir());
+        problems.retain(|problem| !is_everything || folder.join(&problem.name).is_dir());
         ensure!(!problems.is_empty(), "{} has no folder named after a problem", folder.display());
         roots = vec![folder.clone()];
     }
@@ -89,7 +109,7 @@ fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
             suite.unwrap_or_else(|error| Suite::unrun(&problem.name, report::refusal(&error))),
         );
     }
-    if args.problem.is_none() {
+    if is_everything {
         for folder in unclaimed(workspace, &roots)? {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
             let reason = anyhow!("{} belongs to no problem", show::path(&folder));
@@ -125,7 +145,7 @@ fn suite(
     let fixtures = Fixture::all(&folders)?;
     let snapshots = workspace.snapshots().join(&problem.name);
     let snapshots = args.fixtures.is_none().then_some(snapshots.as_path());
-    let check = Check { subject: &subject, snapshots, bless: args.bless };
+    let check = Check { workspace, subject: &subject, snapshots, bless: args.bless };
 
     let Some(line) = &args.solver else {
         return Ok(Suite::new(&problem.name, check.ours(&fixtures)));

@@ -17,7 +17,8 @@ use crate::{disk, fixture::Fixture, show};
 const GENERATED_BYTES: u64 = 1 << 10;
 const MOST_BYTES: u64 = 1 << 20;
 
-const HEADER: &str = "---\nsource: xtask/src/verify/snapshot.rs\nexpression: run\n---\n";
+const HEADER: &str =
+    "---\nsource: crates/cargo-gridwork/src/verify/snapshot.rs\nexpression: run\n---\n";
 
 pub(super) struct Snapshot {
     path: PathBuf,

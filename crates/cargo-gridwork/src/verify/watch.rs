@@ -2,12 +2,13 @@
 //! works on every file system.
 
 use std::{
+    mem,
     path::PathBuf,
     thread,
     time::{Duration, SystemTime},
 };
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use gridwork_judge::files;
 use itertools::Itertools;
 use walkdir::WalkDir;
@@ -26,18 +27,15 @@ struct Stamp {
 
 /// Verifies now and after every change, until Ctrl-C.
 pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    // A mistyped name is an error, not something to wait out.
-    workspace.problems(args.problem.as_deref())?;
     let mut roots = watched(workspace, args);
+    let mut before = stamps(&roots);
+    let mut reread: Option<Result<Workspace>> = None;
     loop {
-        // A manifest may have changed too.
-        let workspace = Workspace::find(workspace.host);
-        if let Ok(workspace) = &workspace {
-            roots = watched(workspace, args);
-        }
-        let before = stamps(&roots);
-        if let Err(error) = workspace.and_then(|workspace| super::once(&workspace, args)) {
-            show::note(format!("error: {error:#}"));
+        match reread.as_ref().map_or(Ok(workspace), Result::as_ref) {
+            Ok(workspace) => {
+                super::once(workspace, args).map_or_else(|error| complain(&error), drop)
+            }
+            Err(error) => complain(error),
         }
         show::note("\nwatching for changes; Ctrl-C stops");
         while stamps(&roots) == before {
@@ -45,32 +43,46 @@ pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
         }
         // An editor may save in several steps.
         thread::sleep(PAUSE / 2);
+        let old = mem::replace(&mut before, stamps(&roots));
+        // Reading the workspace takes longer with each problem, so a mere edit does without.
+        if !is_mere_edit(&old, &before) || matches!(reread, Some(Err(_))) {
+            if let Ok(workspace) = reread.insert(Workspace::find(workspace.host)) {
+                roots = watched(workspace, args);
+                before = stamps(&roots);
+            }
+        }
     }
 }
 
+fn complain(error: &Error) {
+    show::note(format!("error: {error:#}"));
+}
+
+/// Whether there are the same files, and no manifest among them has changed.
+fn is_mere_edit(old: &[Stamp], new: &[Stamp]) -> bool {
+    let is_edit = |(old, new): (&Stamp, &Stamp)| {
+        old.path == new.path && (old == new || !old.path.ends_with("Cargo.toml"))
+    };
+    old.len() == new.len() && old.iter().zip(new).all(is_edit)
+}
+
 fn watched(workspace: &Workspace, args: &Args) -> Vec<PathBuf> {
-    let own = |root: PathBuf| root.join(args.problem.as_deref().unwrap_or_default());
-    let mut roots = vec![
-        workspace.root().join("Cargo.toml"),
-        own(args.fixtures.clone().unwrap_or_else(|| workspace.fixtures())),
-        own(workspace.snapshots()),
-    ];
-    // The problems, and then whatever they depend on by path.
-    let problems = workspace.problems(args.problem.as_deref()).unwrap_or_default();
-    let mut crates = problems.iter().map(|problem| problem.folder.clone()).collect_vec();
-    while let Some(folder) = crates.pop() {
-        if !roots.contains(&folder) {
-            let member = workspace
-                .members()
-                .iter()
-                .find(|member| member.manifest_path == folder.join("Cargo.toml"));
-            let dependencies = member.iter().flat_map(|member| &member.dependencies);
-            crates.extend(
-                dependencies.filter_map(|dependency| Some(dependency.path.clone()?.into())),
-            );
-            roots.push(folder);
+    let mut roots = vec![workspace.root().join("Cargo.toml")];
+    let data =
+        [args.fixtures.clone().unwrap_or_else(|| workspace.fixtures()), workspace.snapshots()];
+    let problems = match args.choice(workspace) {
+        Ok(choice) if !choice.is_everything => {
+            let own = choice.problems.iter().cartesian_product(&data);
+            roots.extend(own.map(|(problem, root)| root.join(&problem.name)));
+            choice.problems
         }
-    }
+        // A new problem shows by its fixtures.
+        _ => {
+            roots.extend(data);
+            workspace.problems.iter().collect()
+        }
+    };
+    roots.extend(workspace.local_crates(&problems).into_iter().map(|(_, folder)| folder));
     if let Some(line) = &args.solver {
         let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.clone()]);
         roots.extend(words.map(PathBuf::from).filter(|path| !path.is_dir()));

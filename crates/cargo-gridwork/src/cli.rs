@@ -1,0 +1,76 @@
+//! The command line of `cargo gridwork`, and what it shares with an `xtask`.
+
+use std::{error::Error, fmt, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{Host, Task, Workspace, init, show};
+
+/// Cargo passes the name of its subcommand on as the first argument.
+#[derive(Parser)]
+#[command(bin_name = "cargo")]
+enum Cargo {
+    /// Start, verify, stress and bundle solutions to online-judge problems
+    #[command(subcommand, version, display_name = "cargo-gridwork")]
+    Gridwork(Gridwork),
+}
+
+#[derive(Subcommand)]
+enum Gridwork {
+    Init(init::Args),
+    #[command(flatten)]
+    Task(Task),
+}
+
+/// A mistake in the arguments that only the workspace shows. Like clap's, it ends with status 2.
+#[derive(Debug)]
+pub(crate) struct BadUsage(pub(crate) &'static str);
+
+impl fmt::Display for BadUsage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl Error for BadUsage {}
+
+/// Runs `cargo gridwork` with the process's arguments.
+pub fn main() -> ExitCode {
+    let matches = with_own_examples(Cargo::command()).get_matches();
+    match Cargo::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+        Cargo::Gridwork(Gridwork::Init(args)) => finish(|| init::run(&args).map(|()| true)),
+        Cargo::Gridwork(Gridwork::Task(task)) => {
+            in_workspace(Host::Gridwork, |workspace| task.run(workspace))
+        }
+    }
+}
+
+/// Does `work` in the workspace round the current folder, and shows its error if it has one.
+pub fn in_workspace(host: Host, work: impl FnOnce(&Workspace) -> Result<bool>) -> ExitCode {
+    finish(|| {
+        let workspace = Workspace::find(host)?;
+        workspace.warn_of_versions();
+        work(&workspace)
+    })
+}
+
+fn finish(work: impl FnOnce() -> Result<bool>) -> ExitCode {
+    match gridwork_judge::supervise(work) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            show::note(format!("error: {error:#}"));
+            ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// The tasks' examples are written for `cargo xtask`.
+fn with_own_examples(mut command: Command) -> Command {
+    if let Some(examples) = command.get_after_help().map(ToString::to_string) {
+        let own = examples.replace(&Host::Xtask.to_string(), &Host::Gridwork.to_string());
+        command = command.after_help(own);
+    }
+    command.mut_subcommands(with_own_examples)
+}

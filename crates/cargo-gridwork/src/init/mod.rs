@@ -1,0 +1,179 @@
+//! `cargo gridwork init`: makes a repository for one's own solutions, or adds what one lacks.
+
+mod origin;
+
+use std::{
+    env, fs,
+    path::{self, Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, value};
+
+use self::origin::Origin;
+use crate::{
+    compatibility::{FORMAT, LIBRARIES},
+    new::{change::Change, template},
+    show,
+    workspace::{self, Host, TEMPLATE, Workspace},
+};
+
+const MANIFEST: &str = include_str!("../../template/own/Cargo.toml.in");
+
+const FILES: [(&str, &str); 7] = [
+    (".gitattributes", "# Line ends are part of a test.\nfixtures/** -text\n*.snap -text\n"),
+    (".gitignore", "target/\n*.snap.new\n"),
+    ("README.md", include_str!("../../template/own/README.md")),
+    // Cargo refuses `crates/*` while it matches nothing, so the library lives there.
+    ("crates/library/Cargo.toml", include_str!("../../template/own/library.toml.in")),
+    (
+        "crates/library/src/lib.rs",
+        "//! Your own code, for every problem. A bundle takes what its problem uses.\n",
+    ),
+    ("template/Cargo.toml", include_str!("../../template/own/template.toml.in")),
+    ("template/main.rs", template::SHORT_MAIN),
+];
+
+/// Make a repository for your own solutions, or add what a workspace lacks
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  cargo gridwork init my-solutions")]
+pub(crate) struct Args {
+    /// The folder [default: the workspace round the current folder, or else that folder]
+    dir: Option<PathBuf>,
+    /// Take grid-core and judge-kit from this checkout, this git URL[#COMMIT] or `crates.io` [default: where this tool came from]
+    #[arg(long, value_name = "PATH|URL")]
+    from: Option<String>,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let root = root(args)?;
+    let path = root.join("Cargo.toml");
+    let unreadable = || format!("cannot read {}", show::path(&path));
+    let old =
+        path.exists().then(|| fs::read_to_string(&path)).transpose().with_context(unreadable)?;
+    let mut manifest: DocumentMut =
+        old.as_deref().unwrap_or(MANIFEST).parse().with_context(unreadable)?;
+    complete(&mut manifest)?;
+    let origin = add_libraries(&mut manifest, args, &root)?;
+
+    let refusal = match &origin {
+        Some(origin) => {
+            format!("cargo cannot set up the workspace with the libraries from {origin}")
+        }
+        None => "cargo refuses the workspace".to_owned(),
+    };
+    let written = Change::make(&root, &refusal, |change| {
+        change.add(&path, &manifest.to_string())?;
+        change.edit(&path, |_| Ok(manifest.to_string()))?;
+        FILES.iter().try_for_each(|(name, text)| change.add(&root.join(name), text))
+    })?;
+
+    if written.is_empty() {
+        show::say(format!("{} lacks nothing.", show::path(&root)));
+        return Ok(());
+    }
+    for file in written {
+        let verb = if file == path && old.is_some() { "added to" } else { "made" };
+        show::say(format!("{verb} {}", show::path(&file)));
+    }
+    if let Some(origin) = origin {
+        show::say(format!("\ngrid-core and judge-kit come from {origin}."));
+    }
+    let enter =
+        args.dir.as_ref().map(|dir| format!("  cd {}\n", show::quote(&dir.to_string_lossy())));
+    show::say(format!(
+        "\nNext, add a problem by name, or from Competitive Companion:\n\
+         {}  cargo gridwork new a-sum\n  cargo gridwork new --listen",
+        enter.unwrap_or_default()
+    ));
+    Ok(())
+}
+
+fn root(args: &Args) -> Result<PathBuf> {
+    let root = match &args.dir {
+        Some(dir) => path::absolute(dir)?,
+        None if workspace::is_in_one() => Workspace::find(Host::Gridwork)?.root().to_owned(),
+        None => env::current_dir()?,
+    };
+    ensure!(root.is_dir() || !root.exists(), "{} is not a folder", show::path(&root));
+    Ok(root)
+}
+
+/// Adds the settings and members that `manifest` lacks.
+fn complete(manifest: &mut DocumentMut) -> Result<()> {
+    let mut wanted: DocumentMut = MANIFEST.parse()?;
+    // A workspace that names no resolver has one all the same, and another would change its builds.
+    table(&mut wanted["workspace"], "workspace")?.remove("resolver");
+    wanted["workspace"]["metadata"]["gridwork"]["format"] = value(FORMAT);
+    let library = InlineTable::from_iter([("path", "crates/library")]);
+    wanted["workspace"]["dependencies"]["library"] = value(library);
+    fill(manifest.as_table_mut(), wanted.as_table());
+
+    table(&mut manifest["workspace"], "workspace")?;
+    include(manifest, "members", "crates/*")?;
+    include(manifest, "members", TEMPLATE)
+}
+
+fn fill(table: &mut dyn TableLike, wanted: &dyn TableLike) {
+    for (name, item) in wanted.iter() {
+        match (table.get_mut(name), item.as_table()) {
+            (None, _) => {
+                // The key carries the comment above it.
+                let key = wanted.key(name).cloned().unwrap_or_else(|| name.into());
+                table.entry_format(&key).or_insert(at_the_end(item.clone()));
+            }
+            (Some(own), Some(inner)) => {
+                own.as_table_like_mut().into_iter().for_each(|own| fill(own, inner));
+            }
+            (Some(_), None) => {}
+        }
+    }
+}
+
+/// Without this, a table would keep the place that it has in the manifest that it comes from.
+fn at_the_end(mut item: Item) -> Item {
+    if let Some(table) = item.as_table_mut() {
+        table.set_position(Some(isize::MAX));
+        table.iter_mut().for_each(|(_, inner)| *inner = at_the_end(inner.clone()));
+    }
+    item
+}
+
+/// Names the libraries that `manifest` does not, and says where those come from.
+fn add_libraries(manifest: &mut DocumentMut, args: &Args, root: &Path) -> Result<Option<Origin>> {
+    let dependencies = table(&mut manifest["workspace"]["dependencies"], "workspace.dependencies")?;
+    let (named, missing): (Vec<_>, Vec<_>) =
+        LIBRARIES.into_iter().partition(|(name, _)| dependencies.contains_key(name));
+    for (name, _) in named.iter().filter(|_| args.from.is_some()) {
+        show::note(format!(
+            "warning: the workspace names {name} already, so --from does not apply to it"
+        ));
+    }
+    if missing.is_empty() {
+        return Ok(None);
+    }
+    let origin = args.from.as_deref().map_or_else(Origin::of_tool, Origin::named)?.seen_from(root);
+    for (name, version) in missing {
+        dependencies.insert(name, value(origin.dependency(name, version)));
+    }
+    // Cargo would take a checkout inside the workspace for members of it.
+    if let Some(inner) = origin.inner_folder() {
+        include(manifest, "exclude", &inner)?;
+    }
+    Ok(Some(origin))
+}
+
+fn table<'a>(item: &'a mut Item, name: &str) -> Result<&'a mut dyn TableLike> {
+    item.as_table_like_mut().with_context(|| format!("{name} in Cargo.toml is not a table"))
+}
+
+/// Puts `folder` in one of the workspace's lists.
+fn include(manifest: &mut DocumentMut, list: &str, folder: &str) -> Result<()> {
+    let folders = manifest["workspace"][list].or_insert(value(Array::new())).as_array_mut();
+    let folders =
+        folders.with_context(|| format!("workspace.{list} in Cargo.toml is not a list"))?;
+    if !folders.iter().any(|other| other.as_str() == Some(folder)) {
+        folders.push(folder);
+    }
+    Ok(())
+}
