@@ -9,6 +9,7 @@ mod judging;
 mod limits;
 mod manual;
 mod new;
+mod own;
 mod sandbox;
 #[cfg(unix)]
 mod stress;

@@ -13,7 +13,7 @@ const TITLE: &str = "A. \"무선\" \\ 충전\n```\n[dependencies]\nPROBLEM-NAME\
 fn task() -> Value {
     json!({
         "name": TITLE,
-        "group": "ignored",
+        "group": "Judge - Round 1",
         "url": "https://judge.example/1?a=\"b\"\nfn",
         "timeLimit": 1500,
         "memoryLimit": 64,

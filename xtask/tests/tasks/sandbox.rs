@@ -35,10 +35,16 @@ impl Sandbox {
     /// A copy of this workspace. All copies share one build folder, so each test must give its new
     /// problems names of their own.
     pub(crate) fn copy() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        let sandbox = Self::empty();
         for name in ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "crates", "fixtures", "xtask"] {
-            copy(&checkout().join(name), &folder.path().join(name));
+            copy(&checkout().join(name), &sandbox.path(name));
         }
+        sandbox
+    }
+
+    /// A folder with nothing in it, which shares the build folder of the copies.
+    pub(crate) fn empty() -> Self {
+        let folder = tempfile::tempdir().unwrap();
         Self { folder, target: Path::new(env!("CARGO_TARGET_TMPDIR")).join("copies") }
     }
 
@@ -157,7 +163,7 @@ fn walk(root: &Path) -> Vec<PathBuf> {
 }
 
 /// Keeps each file's date, so that cargo rebuilds only what has changed in the checkout.
-fn copy(from: &Path, to: &Path) {
+pub(crate) fn copy(from: &Path, to: &Path) {
     for source in walk(from).into_iter().filter(|path| path.is_file()) {
         let copy: PathBuf = to.iter().chain(source.strip_prefix(from).unwrap()).collect();
         fs::create_dir_all(copy.parent().unwrap()).unwrap();

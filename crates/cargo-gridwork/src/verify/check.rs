@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use gridwork_judge::{Data, End, Fault, Program, Run, Verdict, parallel};
+use gridwork_judge::{Data, End, Fault, Program, Run, Verdict, grade::Line, parallel};
 
 use super::{
-    report::{Entry, Outcome},
     select::{self, Choice},
     snapshot::{self, Snapshot},
 };
@@ -21,53 +20,47 @@ pub(super) struct Check<'a> {
 }
 
 impl Check<'_> {
-    pub(super) fn ours(&self, fixtures: &[Fixture]) -> Vec<Entry> {
-        parallel::map(fixtures, |fixture| {
-            Entry::or_refused(fixture.name(), self.our_entry(fixture))
-        })
+    pub(super) fn ours(&self, fixtures: &[Fixture]) -> Vec<Line> {
+        parallel::map(fixtures, |fixture| or_refused(fixture, self.our_line(fixture)))
     }
 
     /// Gives `solver` only what a judge could send.
-    pub(super) fn theirs(&self, fixtures: &[Fixture], solver: &Program) -> Result<Vec<Entry>> {
+    pub(super) fn theirs(&self, fixtures: &[Fixture], solver: &Program) -> Result<Vec<Line>> {
         let judge = self.subject.judge()?;
         let choices = select::choose(self.subject, fixtures, self.snapshots.is_none());
         let chosen: Vec<_> = fixtures.iter().zip(choices).collect();
-        let entry = |fixture: &Fixture, choice: &Result<Choice>| match choice {
+        let line = |fixture: &Fixture, choice: &Result<Choice>| match choice {
             Ok(Choice::Send(sent)) => {
                 let outcome = judge.test(solver, &sent.input, sent.answer.as_ref())?;
-                let mut entry = Outcome::new(fixture.name(), &outcome.run, outcome.fault);
-                entry.command = self.command(solver, &fixture.input(self.subject)?);
-                if let (true, Some(detail)) = (sent.is_tidied, &mut entry.detail) {
+                let mut line = Line::of(fixture.name(), &outcome.run, outcome.fault);
+                line.command = self.command(solver, &fixture.input(self.subject)?);
+                if let (true, Some(detail)) = (sent.is_tidied, &mut line.detail) {
                     *detail += "\nthe input's line ends and encoding were tidied first";
                 }
-                Ok(Some(Entry::Ran(entry)))
+                Ok(Some(line))
             }
-            Ok(Choice::LeaveOut(reason)) => Ok(Some(Entry::left_out(fixture.name(), reason))),
+            Ok(Choice::LeaveOut(reason)) => Ok(Some(Line::skipped(fixture.name(), reason))),
             Ok(Choice::Twin(_)) => Ok(None),
             Err(error) => bail!("{error:#}"),
         };
-        let mut entries = parallel::map(&chosen, |(fixture, choice)| {
-            entry(fixture, choice).transpose().map(|entry| Entry::or_refused(fixture.name(), entry))
+        let mut lines = parallel::map(&chosen, |(fixture, choice)| {
+            line(fixture, choice).transpose().map(|line| or_refused(fixture, line))
         });
         for (index, (fixture, choice)) in chosen.iter().enumerate() {
             if let Ok(Choice::Twin(twin)) = choice {
-                if let Some(Entry::Ran(outcome)) = &entries[*twin] {
-                    entries[index] = Some(Entry::Ran(Outcome {
-                        name: fixture.name().to_owned(),
-                        ..outcome.clone()
-                    }));
-                }
+                let name = fixture.name().to_owned();
+                lines[index] = lines[*twin].clone().map(|line| Line { name, ..line });
             }
         }
-        Ok(entries.into_iter().flatten().collect())
+        Ok(lines.into_iter().flatten().collect())
     }
 
-    fn our_entry(&self, fixture: &Fixture) -> Result<Entry> {
+    fn our_line(&self, fixture: &Fixture) -> Result<Line> {
         let mut args = fixture.args()?;
         let flags = &self.subject.binary.flags;
         if !flags.is_empty() {
             if let Some(reason) = select::other_variant(fixture, flags, self.snapshots.is_none())? {
-                return Ok(Entry::left_out(fixture.name(), &reason));
+                return Ok(Line::skipped(fixture.name(), &reason));
             }
             args.clone_from(flags);
         }
@@ -105,11 +98,11 @@ impl Check<'_> {
                 }
             }
         }
-        let mut outcome = Outcome::new(fixture.name(), &run, fault);
-        outcome.blessed = blessed;
-        outcome.command =
+        let mut line = Line::of(fixture.name(), &run, fault);
+        line.is_recorded = blessed;
+        line.command =
             Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
-        Ok(Entry::Ran(outcome))
+        Ok(line)
     }
 
     /// The command that repeats a run, where a shell can.
@@ -117,6 +110,10 @@ impl Check<'_> {
         let input = show::quote(&show::path(input.path()));
         (!self.subject.description.interactive).then(|| format!("{program} < {input}"))
     }
+}
+
+fn or_refused(fixture: &Fixture, line: Result<Line>) -> Line {
+    line.unwrap_or_else(|error| Line::refused(fixture.name(), error))
 }
 
 /// Runs a fixture that has no answer. A snapshot may record a refusal of bad input or bad usage, but

@@ -9,12 +9,15 @@ mod watch;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
-use gridwork_judge::{Build, Fault, Verdict, files, junit};
+use anyhow::{Result, ensure};
+use gridwork_judge::{
+    Build, Fault, Verdict, files,
+    grade::{Flags, Line},
+};
 
 use self::{
     check::Check,
-    report::{Detail, Report, Suite},
+    report::{Report, Suite},
 };
 use crate::{
     binary::Binary,
@@ -51,15 +54,8 @@ pub struct Args {
     /// Run again whenever a source or a fixture changes
     #[arg(long)]
     watch: bool,
-    /// List every fixture with its time and memory, or with why it was left out
-    #[arg(long)]
-    verbose: bool,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
-    /// Also write the report to FILE as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
+    #[command(flatten)]
+    report: Flags,
     /// The problem's own flags; only the fixtures for these are run
     #[arg(last = true)]
     args: Vec<String>,
@@ -78,9 +74,7 @@ impl Args {
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    if let Some(path) = &args.junit {
-        junit::ensure_replaceable(path)?;
-    }
+    args.report.prepare()?;
     // A mistyped name is an error, not something for `--watch` to wait out.
     args.choice(workspace)?;
     if args.watch { watch::run(workspace, args) } else { once(workspace, args) }
@@ -105,29 +99,22 @@ fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
     let mut suites = Vec::new();
     for (problem, binary) in problems.iter().zip(workspace.build_all(&problems)?) {
         let suite = binary.and_then(|binary| suite(workspace, args, problem, &binary, &roots));
-        suites.push(
-            suite.unwrap_or_else(|error| Suite::unrun(&problem.name, report::refusal(&error))),
-        );
+        suites.push(suite.unwrap_or_else(|error| Suite::refused(&problem.name, error)));
     }
     if is_everything {
         for folder in unclaimed(workspace, &roots)? {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
-            let reason = anyhow!("{} belongs to no problem", show::path(&folder));
+            let reason = format!("{} belongs to no problem", show::path(&folder));
             match args.fixtures {
                 // Someone's own collection may well hold problems that the workspace lacks.
                 Some(_) => show::note(format!("warning: {reason}, so it is left out")),
-                None => suites.push(Suite::unrun(&name, report::refusal(&reason))),
+                None => suites.push(Suite::refused(&name, reason)),
             }
         }
     }
 
-    let report = Report::new(suites);
-    let detail =
-        Detail { every_fixture: args.verbose, left_out: args.verbose || args.fixtures.is_some() };
-    show::say(if args.json { serde_json::to_string(&report)? } else { report.text(detail) });
-    if let Some(path) = &args.junit {
-        report.write_junit(path)?;
-    }
+    let report = Report::new(suites, args.fixtures.is_some());
+    args.report.publish("verify", &report)?;
     Ok(report.passed)
 }
 
@@ -152,7 +139,8 @@ fn suite(
     };
     Ok(match solver::build(workspace, line, problem.limits())? {
         Build::Failed(detail) => {
-            Suite::unrun(&problem.name, Fault { verdict: Verdict::CompileError, detail })
+            let fault = Fault { verdict: Verdict::CompileError, detail };
+            Suite::new(&problem.name, vec![Line::unrun("*", fault)])
         }
         build => Suite::new(&problem.name, check.theirs(&fixtures, &build.ready(line)?)?),
     })

@@ -1,11 +1,14 @@
-//! What `verify` found, as text, JSON or JUnit XML.
+//! What `verify` found: the judge's lines, laid out by problem.
 
-use std::{path::Path, time::Duration};
+use std::fmt::Display;
 
-use anyhow::{Error, Result};
-use gridwork_judge::{Fault, Run, Verdict, junit};
-use itertools::{Either, Itertools};
-use serde::Serialize;
+use gridwork_judge::{
+    Verdict,
+    grade::{Layout, Line},
+    junit,
+};
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
 
 use crate::show;
 
@@ -17,204 +20,134 @@ pub(super) struct Report {
     accepted: usize,
     failed: usize,
     problems: Vec<Suite>,
+    /// Whether the fixtures that were left out are named even without `--verbose`.
+    #[serde(skip)]
+    lists_left_out: bool,
 }
 
 #[derive(Serialize)]
 pub(super) struct Suite {
     name: String,
     left_out: usize,
-    fixtures: Vec<Outcome>,
-    skipped: Vec<Skipped>,
+    #[serde(serialize_with = "ran")]
+    fixtures: Vec<Line>,
+    #[serde(serialize_with = "skipped")]
+    skipped: Vec<Line>,
 }
 
-pub(super) enum Entry {
-    Ran(Outcome),
-    LeftOut(Skipped),
-}
-
-#[derive(Clone, Serialize)]
-pub(super) struct Outcome {
-    pub(super) name: String,
-    pub(super) verdict: Verdict,
-    pub(super) detail: Option<String>,
-    /// The command that repeats the run.
-    pub(super) command: Option<String>,
-    pub(super) time_ms: f64,
-    pub(super) memory_bytes: u64,
-    pub(super) blessed: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct Skipped {
-    name: String,
-    reason: String,
-}
-
-/// What the text shows besides failures and totals.
-#[derive(Clone, Copy)]
-pub(super) struct Detail {
-    pub(super) every_fixture: bool,
-    pub(super) left_out: bool,
-}
-
-impl Entry {
-    pub(super) fn left_out(name: &str, reason: &str) -> Self {
-        Self::LeftOut(Skipped { name: name.to_owned(), reason: reason.to_owned() })
+fn ran<S: Serializer>(lines: &[Line], json: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Ran<'a> {
+        name: &'a str,
+        verdict: Option<Verdict>,
+        detail: &'a Option<String>,
+        command: &'a Option<String>,
+        time_ms: f64,
+        memory_bytes: u64,
+        blessed: bool,
+        #[serde(skip_serializing_if = "<[_]>::is_empty")]
+        warnings: &'a [String],
     }
-
-    pub(super) fn or_refused(name: &str, entry: Result<Self>) -> Self {
-        entry.unwrap_or_else(|error| Self::Ran(Outcome::unrun(name, refusal(&error))))
-    }
+    json.collect_seq(lines.iter().map(|line| Ran {
+        name: &line.name,
+        verdict: line.verdict,
+        detail: &line.detail,
+        command: &line.command,
+        time_ms: line.time_ms,
+        memory_bytes: line.memory_bytes,
+        blessed: line.is_recorded,
+        warnings: &line.warnings,
+    }))
 }
 
-pub(super) fn refusal(reason: &Error) -> Fault {
-    Fault { verdict: Verdict::Refused, detail: format!("{reason:#}") }
-}
-
-impl Outcome {
-    pub(super) fn new(name: &str, run: &Run, fault: Option<Fault>) -> Self {
-        Self {
-            name: name.to_owned(),
-            verdict: fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict),
-            detail: fault.map(|fault| fault.detail),
-            command: None,
-            time_ms: run.usage.time.as_secs_f64() * 1e3,
-            memory_bytes: run.usage.memory,
-            blessed: false,
-        }
-    }
-
-    fn unrun(name: &str, fault: Fault) -> Self {
-        Self {
-            name: name.to_owned(),
-            verdict: fault.verdict,
-            detail: Some(fault.detail),
-            command: None,
-            time_ms: 0.0,
-            memory_bytes: 0,
-            blessed: false,
-        }
-    }
-
-    fn time(&self) -> Duration {
-        Duration::from_secs_f64(self.time_ms / 1e3)
-    }
-
-    fn fault(&self) -> Option<Fault> {
-        let mut detail = self.detail.as_ref()?.trim_end().to_owned();
-        if let Some(command) = &self.command {
-            detail += &format!("\nrepeat with: {command}");
-        }
-        Some(Fault { verdict: self.verdict, detail })
-    }
+fn skipped<S: Serializer>(lines: &[Line], json: S) -> Result<S::Ok, S::Error> {
+    let entry = |line: &Line| serde_json::json!({ "name": line.name, "reason": line.why_skipped });
+    json.collect_seq(lines.iter().map(entry))
 }
 
 impl Suite {
-    pub(super) fn new(name: &str, entries: Vec<Entry>) -> Self {
+    pub(super) fn new(name: &str, lines: Vec<Line>) -> Self {
         let (mut fixtures, skipped): (Vec<_>, Vec<_>) =
-            entries.into_iter().partition_map(|entry| match entry {
-                Entry::Ran(outcome) => Either::Left(outcome),
-                Entry::LeftOut(skipped) => Either::Right(skipped),
-            });
+            lines.into_iter().partition(|line| line.verdict.is_some());
         if fixtures.is_empty() {
-            let detail = match skipped.len() {
-                0 => "it has no fixtures".to_owned(),
-                count => format!("all {count} fixtures were left out; {LEFT_OUT}"),
-            };
-            fixtures.push(Outcome::unrun("*", Fault { verdict: Verdict::Refused, detail }));
+            fixtures.push(match skipped.len() {
+                0 => Line::refused("*", "it has no fixtures"),
+                all => Line::refused("*", format!("all {all} fixtures were left out; {LEFT_OUT}")),
+            });
         }
         Self { name: name.to_owned(), left_out: skipped.len(), fixtures, skipped }
     }
 
     /// A problem none of whose fixtures could be run.
-    pub(super) fn unrun(name: &str, fault: Fault) -> Self {
-        Self::new(name, vec![Entry::Ran(Outcome::unrun("*", fault))])
+    pub(super) fn refused(name: &str, reason: impl Display) -> Self {
+        Self::new(name, vec![Line::refused("*", reason)])
     }
 
-    fn failed(&self) -> usize {
-        self.fixtures.iter().filter(|outcome| outcome.verdict != Verdict::Accepted).count()
+    fn accepted(&self) -> usize {
+        self.fixtures.iter().filter(|line| line.is_accepted()).count()
     }
 
-    fn listing(&self, detail: Detail) -> String {
+    fn listing(&self, is_verbose: bool, lists_left_out: bool) -> String {
+        let prefix = format!("{}/", self.name);
         let mut text = String::new();
-        if detail.every_fixture {
-            let row = |outcome: &Outcome| {
-                let name = format!("{}/{}", self.name, outcome.name);
-                vec![
-                    name,
-                    outcome.verdict.to_string(),
-                    show::time(outcome.time()),
-                    show::memory(outcome.memory_bytes),
-                ]
-            };
-            text += &(show::table(&self.fixtures.iter().map(row).collect_vec()) + "\n");
+        if is_verbose {
+            text += &(Line::table(&prefix, &self.fixtures) + "\n");
         }
-        if detail.left_out {
-            for Skipped { name, reason } in &self.skipped {
-                text += &format!("{}/{name}: left out: {reason}\n", self.name);
-            }
+        for line in self.skipped.iter().filter(|_| lists_left_out) {
+            let reason = line.why_skipped.as_deref().unwrap_or_default();
+            text += &format!("{prefix}{}: left out: {reason}\n", line.name);
         }
         if !text.is_empty() {
             text.push('\n');
         }
-        for outcome in &self.fixtures {
-            if let Some(fault) = outcome.fault() {
-                text += &format!("{}/{}: {fault}\n\n", self.name, outcome.name);
-            }
+        for line in self.fixtures.iter().filter(|line| line.is_remarkable()) {
+            text += &format!("{prefix}{}\n\n", line.account());
         }
         text
     }
 
-    fn summary(&self, width: usize, detail: Detail) -> String {
-        let total = self.fixtures.len();
-        let accepted = total - self.failed();
+    fn summary(&self, width: usize, lists_left_out: bool) -> String {
+        let (accepted, total) = (self.accepted(), self.fixtures.len());
         let status = show::status(accepted == total);
         let mut line = format!("{status} {:width$}  {accepted} of {total} accepted", self.name);
-        let blessed = self.fixtures.iter().filter(|outcome| outcome.blessed).count();
-        if blessed > 0 {
-            line += &format!(", {} recorded", show::counted(blessed, "snapshot"));
+        let recorded = self.fixtures.iter().filter(|line| line.is_recorded).count();
+        if recorded > 0 {
+            line += &format!(", {} recorded", show::counted(recorded, "snapshot"));
         }
         if self.left_out > 0 {
             line += &format!(", {} left out ({LEFT_OUT})", self.left_out);
-            if !detail.left_out {
+            if !lists_left_out {
                 line += "; --verbose lists them";
             }
         }
         line
     }
-
-    fn junit(&self) -> junit::Suite {
-        let ran = self.fixtures.iter().map(|outcome| junit::Case {
-            name: outcome.name.clone(),
-            time: outcome.time(),
-            status: outcome.fault().map_or(junit::Status::Passed, junit::Status::Failed),
-        });
-        let skipped = self.skipped.iter().map(|skipped| junit::Case {
-            name: skipped.name.clone(),
-            time: Duration::ZERO,
-            status: junit::Status::Skipped(skipped.reason.clone()),
-        });
-        junit::Suite { name: self.name.clone(), cases: ran.chain(skipped).collect() }
-    }
 }
 
 impl Report {
-    pub(super) fn new(problems: Vec<Suite>) -> Self {
-        let failed = problems.iter().map(Suite::failed).sum();
+    pub(super) fn new(problems: Vec<Suite>, lists_left_out: bool) -> Self {
+        let accepted = problems.iter().map(Suite::accepted).sum();
         let total: usize = problems.iter().map(|suite| suite.fixtures.len()).sum();
-        Self { passed: failed == 0, accepted: total - failed, failed, problems }
+        let failed = total - accepted;
+        Self { passed: failed == 0, accepted, failed, problems, lists_left_out }
+    }
+}
+
+impl Layout for Report {
+    fn text(&self, is_verbose: bool) -> String {
+        let lists_left_out = is_verbose || self.lists_left_out;
+        let suites = self.problems.iter();
+        let width = suites.clone().map(|suite| suite.name.len()).max().unwrap_or(0);
+        let listings =
+            suites.clone().map(|suite| suite.listing(is_verbose, lists_left_out)).join("");
+        let summaries = suites.map(|suite| suite.summary(width, lists_left_out) + "\n").join("");
+        format!("{listings}{summaries}{} accepted, {} failed", self.accepted, self.failed)
     }
 
-    pub(super) fn text(&self, detail: Detail) -> String {
-        let mut text: String = self.problems.iter().map(|suite| suite.listing(detail)).collect();
-        let width = self.problems.iter().map(|suite| suite.name.len()).max().unwrap_or(0);
-        for suite in &self.problems {
-            text += &format!("{}\n", suite.summary(width, detail));
-        }
-        text + &format!("{} accepted, {} failed", self.accepted, self.failed)
-    }
-
-    pub(super) fn write_junit(&self, path: &Path) -> Result<()> {
-        junit::write(path, "verify", &self.problems.iter().map(Suite::junit).collect_vec())
+    fn suites(&self) -> Vec<junit::Suite> {
+        let suite = |suite: &Suite| {
+            junit::Suite::of(&suite.name, suite.fixtures.iter().chain(&suite.skipped))
+        };
+        self.problems.iter().map(suite).collect()
     }
 }

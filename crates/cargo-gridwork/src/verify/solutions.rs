@@ -3,9 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use gridwork_judge::{
     Build, Source, files,
-    grade::{self, Case, Effort, Grade, Report, Rule, Solution, Test},
-    parallel,
+    grade::{self, Case, Effort, Grade, Layout, Report, Rule, Solution, Test},
+    junit, parallel,
 };
+use serde::Serialize;
 
 use super::{
     Args,
@@ -15,6 +16,25 @@ use crate::{
     binary::Binary, fixture::Fixture, problem::Problem, show, solver, subject::Subject,
     workspace::Workspace,
 };
+
+/// One report of every problem's solutions, whose text has a table for each problem.
+#[derive(Serialize)]
+struct Tables {
+    #[serde(flatten)]
+    all: Report,
+    #[serde(skip)]
+    text: String,
+}
+
+impl Layout for Tables {
+    fn text(&self, _: bool) -> String {
+        self.text.clone()
+    }
+
+    fn suites(&self) -> Vec<junit::Suite> {
+        self.all.suites()
+    }
+}
 
 pub(super) fn run(workspace: &Workspace, args: &Args, problems: &[&Problem]) -> Result<bool> {
     let mut grades = Vec::new();
@@ -26,7 +46,11 @@ pub(super) fn run(workspace: &Workspace, args: &Args, problems: &[&Problem]) -> 
         if report.solutions.is_empty() {
             show::note(format!("warning: {} has no solutions", problem.name));
         } else {
-            tables.push(format!("{}\n{}", problem.name, report.text(args.verbose)));
+            tables.push(format!(
+                "{}\n{}",
+                problem.name,
+                Layout::text(&report, args.report.verbose)
+            ));
         }
         for mut grade in report.solutions {
             grade.name = format!("{}/{}", problem.name, grade.name);
@@ -35,12 +59,9 @@ pub(super) fn run(workspace: &Workspace, args: &Args, problems: &[&Problem]) -> 
     }
     ensure!(!grades.is_empty(), "there is no program in a problem's solutions/ folder");
 
-    let report = Report::new(grades);
-    show::say(if args.json { serde_json::to_string(&report)? } else { tables.join("\n\n") });
-    if let Some(path) = &args.junit {
-        report.write_junit(path, "solutions")?;
-    }
-    Ok(report.passed)
+    let tables = Tables { all: Report::new(grades), text: tables.join("\n\n") };
+    args.report.publish("solutions", &tables)?;
+    Ok(tables.all.passed)
 }
 
 fn grade(
@@ -69,7 +90,7 @@ fn grade(
                     Ok(Case::new(judge.clone(), sent.input, sent.answer)),
                 ));
             }
-            Ok(Choice::LeaveOut(reason)) if args.verbose || args.fixtures.is_some() => {
+            Ok(Choice::LeaveOut(reason)) if args.report.verbose || args.fixtures.is_some() => {
                 show::note(format!("{}/{}: left out: {reason}", problem.name, fixture.name()));
             }
             Ok(Choice::LeaveOut(_) | Choice::Twin(_)) => {}

@@ -95,6 +95,8 @@ fn a_contest_is_named_after_its_tasks() {
     Created 4 problems. Solve each in its src/main.rs, then for example:
       cargo xtask verify task-2048 --watch
       cargo xtask bundle task-2048
+    To run the whole contest:
+      cargo xtask verify judge-round-1
     ");
     assert!(sandbox.read("crates/twin-2/Cargo.toml").contains("bundle = \"slim\""));
     sandbox.cargo("metadata --locked --no-deps --format-version 1").passes().saying("b-dva-chisla");
