@@ -79,8 +79,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     if let Some(origin) = origin {
         show::say(format!("\ngrid-core and judge-kit come from {origin}."));
     }
-    let enter =
-        args.dir.as_ref().map(|dir| format!("  cd {}\n", show::quote(&dir.to_string_lossy())));
+    let enter = args
+        .dir
+        .as_ref()
+        .filter(|dir| *dir != Path::new("."))
+        .map(|dir| format!("  cd {}\n", show::quote(&dir.to_string_lossy())));
     show::say(format!(
         "\nNext, add a problem by name, or from Competitive Companion:\n\
          {}  cargo gridwork new a-sum\n  cargo gridwork new --listen",
