@@ -17,8 +17,10 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use crate::{
-    Checker, Convention, Data, End, Fault, Limits, Outcome, Program, Run, checker::Ruling,
-    process::Running, show,
+    Checker, Convention, Data, End, Fault, Limits, Outcome, Program, Run,
+    checker::Ruling,
+    process::{self, Running},
+    show,
 };
 
 /// A side that has done nothing for this long is waiting for input.
@@ -155,9 +157,9 @@ pub(crate) fn interact(
     Ok(outcome)
 }
 
-/// How long both sides may do nothing. Outside Linux, computing looks the same as that.
+/// How long both sides may do nothing. On some systems computing looks the same as that.
 fn patience(limits: Limits) -> Duration {
-    let unseen = if cfg!(target_os = "linux") { Duration::ZERO } else { limits.time };
+    let unseen = if process::SEES_IDLENESS { Duration::ZERO } else { limits.time };
     limits
         .time
         .saturating_mul(2)

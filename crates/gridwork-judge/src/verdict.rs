@@ -70,7 +70,7 @@ impl Fault {
         let (verdict, detail) = match run.end {
             End::Exit(0) => return Ok(None),
             End::Exit(_) | End::Signal(_) => {
-                let said = show::ends(&run.stderr, 8)?;
+                let said = show::standard_error(&run.stderr, 8)?;
                 let is_full = OUT_OF_MEMORY.iter().any(|words| said.contains(words));
                 let verdict = if is_full { Verdict::MemoryLimit } else { Verdict::Crash };
                 (verdict, format!("ended with {}\n{said}", run.end))
@@ -94,13 +94,20 @@ impl Fault {
                 (Verdict::OutputLimit, format!("wrote over {} MB", limits.output >> 20))
             }
         };
-        Ok(Some(Self { verdict, detail: detail.trim_end().to_owned() }))
+        let fault = Self { verdict, detail: detail.trim_end().to_owned() };
+        if matches!(run.end, End::Exit(_) | End::Signal(_) | End::OutputLimit) {
+            return Ok(Some(fault));
+        }
+        fault.with_standard_error(run).map(Some)
     }
 
-    /// A wrong answer comes with standard error, since that is where people debug.
     pub(crate) fn wrong_answer(objection: String, run: &Run) -> Result<Self> {
-        let fault = Self { verdict: Verdict::WrongAnswer, detail: objection };
-        Ok(fault.with("standard error:", &show::ends(&run.stderr, 5)?))
+        Self { verdict: Verdict::WrongAnswer, detail: objection }.with_standard_error(run)
+    }
+
+    /// That is where people debug.
+    fn with_standard_error(self, run: &Run) -> Result<Self> {
+        Ok(self.with("standard error:", &show::standard_error(&run.stderr, 5)?))
     }
 
     pub(crate) fn with(mut self, title: &str, text: &str) -> Self {

@@ -12,7 +12,7 @@ pub struct Limits {
     pub time: Duration,
     /// The backstop by the clock.
     pub wall: Duration,
-    /// How long it may do nothing at a stretch. Only Linux can tell.
+    /// How long it may do nothing at a stretch. Only Linux and Windows can tell.
     pub idle: Duration,
     /// Resident bytes, the stack among them. Address space is not counted, since a JVM reserves far
     /// more than it uses.
@@ -100,6 +100,12 @@ pub enum End {
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            // The statuses that Windows gives for a crash are known by their hexadecimal form.
+            Self::Exit(status) if cfg!(windows) && *status < -1 => match *status as u32 {
+                0xC000_0005 => f.write_str("an access violation"),
+                0xC000_00FD => f.write_str("a stack overflow"),
+                other => write!(f, "exit status {other:#X}"),
+            },
             Self::Exit(status) => write!(f, "exit status {status}"),
             Self::Signal(signal) => write!(f, "signal {signal}"),
             Self::TimeLimit | Self::Waiting | Self::Deadlock => f.write_str("the time limit"),

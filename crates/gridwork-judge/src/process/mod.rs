@@ -3,17 +3,15 @@
 //! Its input and output are files rather than pipes. No thread has to drain them, and a grandchild
 //! that keeps one open cannot hold up the run.
 
-#[cfg(target_os = "linux")]
-mod family;
-#[cfg(not(target_os = "linux"))]
-#[path = "no_family.rs"]
+#[cfg_attr(target_os = "linux", path = "family/linux.rs")]
+#[cfg_attr(windows, path = "family/windows.rs")]
+#[cfg_attr(not(any(target_os = "linux", windows)), path = "family/other.rs")]
 mod family;
 mod limits;
-#[cfg(any(not(unix), test))]
-mod portable;
 mod program;
-#[cfg(unix)]
-mod unix;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 mod workplace;
 
 use std::{
@@ -27,10 +25,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-#[cfg(not(unix))]
-use self::portable as system;
-#[cfg(unix)]
-use self::unix as system;
+use self::system::Group;
 pub(crate) use self::{family::kill_strays, program::words, workplace::Workplace};
 pub use self::{
     limits::{End, Limits, Run, Usage},
@@ -39,11 +34,26 @@ pub use self::{
 use crate::{Data, interrupt};
 
 /// The programs now running, for Ctrl-C to stop.
-static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+static RUNNING: Mutex<Vec<Group>> = Mutex::new(Vec::new());
 
 /// How often a program is looked at: soon at first, and then less often.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(50);
+
+/// Whether a program that waits can be told from one that computes.
+pub(crate) const SEES_IDLENESS: bool = cfg!(any(target_os = "linux", windows));
+
+/// An idle JVM still uses a tick now and then, so less than this is not work.
+#[cfg(any(target_os = "linux", windows))]
+const WORK: Duration = Duration::from_millis(20);
+
+/// What the system says of a program that has ended.
+struct Ending {
+    end: End,
+    usage: Usage,
+    /// If not, the memory is an estimate.
+    is_memory_exact: bool,
+}
 
 impl Program {
     /// Runs it on `input` until it ends or passes a limit.
@@ -52,6 +62,15 @@ impl Program {
     /// If it cannot be started.
     pub fn run(&self, input: &Data, limits: Limits) -> Result<Run> {
         self.run_writing(input, limits, None)
+    }
+
+    /// Runs it as a shell would, on this process's terminal and with no limit, but with a deep stack.
+    #[doc(hidden)]
+    pub fn run_attached(&self, stdin: Stdio) -> Result<(End, Usage)> {
+        let (child, group) = system::spawn(self.command().stdin(stdin), None)
+            .with_context(|| format!("cannot start `{self}`"))?;
+        let ending = system::wait(child, &group)?;
+        Ok((ending.end, ending.usage))
     }
 
     /// The size of `file` counts as output too.
@@ -73,9 +92,9 @@ impl Program {
 
 /// A program that has been started. Dropping it ends it.
 pub(crate) struct Running {
-    id: u32,
+    group: Group,
     started: Instant,
-    ending: mpsc::Receiver<(io::Result<(End, Usage)>, Duration)>,
+    ending: mpsc::Receiver<(io::Result<Ending>, Duration)>,
     family: family::Family,
     limits: Limits,
     stdout: Data,
@@ -100,16 +119,15 @@ impl Running {
         let workplace = Workplace::of(program)?;
         let mut command = workplace.program.command();
         command.stdin(stdin).stdout(pipe.unwrap_or(stdout_file.into())).stderr(stderr_file);
-        system::confine(&mut command, limits);
 
-        let (child, started) =
-            spawn(&mut command).with_context(|| format!("cannot start `{program}`"))?;
-        let id = child.id();
+        let (child, group, started) =
+            spawn(&mut command, limits).with_context(|| format!("cannot start `{program}`"))?;
+        let waited = group.clone();
         let (sender, ending) = mpsc::channel();
-        thread::spawn(move || sender.send((system::wait(child), started.elapsed())));
-        let family = family::Family::of(id, stderr.path());
+        thread::spawn(move || sender.send((system::wait(child, &waited), started.elapsed())));
+        let family = family::Family::of(&group, stderr.path());
         Ok(Self {
-            id,
+            group,
             started,
             ending,
             family,
@@ -137,7 +155,7 @@ impl Running {
         let Ok((ended, wall)) = ending else {
             self.family.look();
             let is_late = self.started.elapsed() > self.limits.wall
-                || cfg!(target_os = "linux") && self.idle() > self.limits.idle;
+                || SEES_IDLENESS && self.idle() > self.limits.idle;
             let breach = self.limits.breach(self.family.usage(), written);
             if let Some(end) = self.stopped.or(breach).or(is_late.then_some(End::Waiting)) {
                 self.stop(end);
@@ -146,16 +164,17 @@ impl Running {
         };
         self.family.kill();
 
-        let (end, reported) = ended?;
-        let mut proven = reported;
-        // A new process inherits this one's memory, so a peak below that proves nothing.
-        if reported.memory <= system::own_peak_memory() {
-            proven.memory = 0;
+        let Ending { end, mut usage, is_memory_exact } = ended?;
+        let seen = self.family.usage();
+        // The estimate counts memory that was freed and taken again, so it suits only a short run.
+        if !is_memory_exact && usage.time > SHORTEST_PAUSE {
+            usage.memory = if seen.memory > 0 { 0 } else { usage.memory.min(self.limits.memory) };
         }
-        let breach = self.limits.breach(proven.max(self.family.usage()), written);
+        let usage = usage.max(seen);
+        let breach = self.limits.breach(usage, written);
         Ok(Some(Run {
             end: self.stopped.or(breach).unwrap_or(end),
-            usage: reported.max(self.family.usage()),
+            usage,
             limits: self.limits,
             wall,
             stdout: self.stdout.clone(),
@@ -168,7 +187,7 @@ impl Running {
     pub(crate) fn stop(&mut self, end: End) {
         self.stopped.get_or_insert(end);
         self.family.kill();
-        system::kill(self.id);
+        self.group.kill();
     }
 
     /// How long it has done nothing. Where that cannot be seen, how long it has run.
@@ -182,31 +201,46 @@ impl Drop for Running {
         if !self.has_ended {
             self.stop(End::Waiting);
         }
-        running().retain(|&other| other != self.id);
+        running().retain(|other| other.id != self.group.id);
     }
 }
 
-fn spawn(command: &mut Command) -> io::Result<(Child, Instant)> {
+fn spawn(command: &mut Command, limits: Limits) -> io::Result<(Child, Group, Instant)> {
     static ADOPTION: Once = Once::new();
     ADOPTION.call_once(family::adopt_orphans);
     // The lock is held while spawning, so that no program starts unseen by `kill_all`.
     let mut running = running();
     let started = Instant::now();
-    let child = command.spawn()?;
-    running.push(child.id());
-    Ok((child, started))
+    let (child, group) = system::spawn(command, Some(limits))?;
+    running.push(group.clone());
+    Ok((child, group, started))
 }
 
 /// Ends every program. No other can start while the result is held.
 pub(crate) fn kill_all() -> impl Sized {
     let running = running();
-    for &id in running.iter() {
-        system::kill(id);
-    }
+    running.iter().for_each(Group::kill);
     kill_strays();
     running
 }
 
-fn running() -> MutexGuard<'static, Vec<u32>> {
+fn running() -> MutexGuard<'static, Vec<Group>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exit_statuses_agree_with_the_safe_version() {
+        for status in [0, 1, 101] {
+            let program = Program::parse(&format!("exit {status} && exit 7")).unwrap();
+            let safe = program.command().status().unwrap().code().map(End::Exit);
+            let limits = Limits::of_time(Duration::from_secs(9));
+            let judged = program.run(&Data::of("").unwrap(), limits).unwrap().end;
+            let (attached, _) = program.run_attached(Stdio::null()).unwrap();
+            assert_eq!([safe, Some(judged), Some(attached)], [Some(End::Exit(status)); 3]);
+        }
+    }
 }

@@ -18,6 +18,7 @@ use crate::show;
 pub struct Program {
     start: Start,
     args: Vec<OsString>,
+    variables: Vec<(OsString, OsString)>,
     pub(super) folder: Folder,
 }
 
@@ -31,7 +32,12 @@ enum Start {
 impl Program {
     /// The executable at `path`, or of that name on the search path.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { start: Start::Path(path.into()), args: Vec::new(), folder: Folder::Current }
+        Self {
+            start: Start::Path(path.into()),
+            args: Vec::new(),
+            variables: Vec::new(),
+            folder: Folder::Current,
+        }
     }
 
     /// A user's command. As in `make`, only one that needs a shell pays for starting it.
@@ -53,6 +59,12 @@ impl Program {
         let mut program = self.clone();
         program.args.extend(args.into_iter().map(|argument| argument.as_ref().to_owned()));
         program
+    }
+
+    /// The same command with an environment variable set.
+    pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
     }
 
     /// The shell's line in which `rest` follows this command.
@@ -168,6 +180,7 @@ impl Program {
             }
             Start::Shell(line) => command = shell(&self.after(line)),
         }
+        command.envs(self.variables.iter().cloned());
         if let Some(folder) = self.folder() {
             command.current_dir(folder);
         }

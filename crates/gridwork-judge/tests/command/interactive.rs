@@ -95,3 +95,10 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
     }
     assert_eq!(folder.read("1.ans"), "7\n");
 }
+
+#[test]
+fn an_interactors_closed_output_ends_the_solutions_input() {
+    let folder = Folder::with(&[("1.in", "a\nb\n"), ("count.sh", "echo $(wc -l)")]);
+    folder.write("host.sh", r#"cat "$1"; exec >&-; read count; [ "$count" = 2 ]"#);
+    assert_eq!(folder.verdict("test count.sh --interactor host.sh"), "accepted");
+}

@@ -21,7 +21,7 @@ const DEEP: [(&str, &str, &str); 7] = [
     (
         "rustc",
         "deep-1.0.rs",
-        "fn f(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box([f(n - 1); 8])[3] + 1 } }\n\
+        "#[cfg(ONLINE_JUDGE)] fn f(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box([f(n - 1); 8])[3] + 1 } }\n\
          fn main() { println!(\"{}\", f(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap())) }",
     ),
     (

@@ -2,6 +2,7 @@
 
 use std::{process::Stdio, thread, time::Duration};
 
+use gridwork_judge::{Data, End, Limits, Program};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::folder::{Folder, has};
@@ -80,4 +81,27 @@ fn ctrl_c_leaves_no_temporary_file() {
     kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
     assert_eq!(judge.wait().unwrap().code(), Some(130));
     assert_eq!(folder.path("tmp").read_dir().unwrap().count(), 1);
+}
+
+/// Touches 4 MiB.
+const TABLE: &str = "#include <stdio.h>\n#include <string.h>\nchar table[4 << 20];\n\
+    int main() { if (getchar() > 0) memset(table, 1, sizeof table); return table[9] == 2; }";
+
+#[test]
+fn a_small_memory_limit_holds() {
+    if has("gcc") {
+        let folder = one_test();
+        folder.write("table.c", TABLE);
+        assert_eq!(folder.verdict("test table.c --memory-limit-mb 4"), "memory-limit");
+        assert_eq!(folder.verdict("test table.c --memory-limit-mb 6"), "accepted");
+    }
+}
+
+#[test]
+fn a_large_judges_memory_is_not_the_programs() {
+    let _ballast = std::hint::black_box(vec![1_u8; 64 << 20]);
+    let limits = Limits::of_time(Duration::from_secs(9)).with_memory(16 << 20);
+    let run = Program::new("true").run(&Data::of("").unwrap(), limits).unwrap();
+    assert_eq!(run.end, End::Exit(0));
+    assert!((1..4 << 20).contains(&run.usage.memory), "{run:?}");
 }

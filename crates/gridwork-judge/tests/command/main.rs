@@ -3,20 +3,23 @@
 
 #[cfg(unix)]
 mod check;
+#[cfg(unix)]
+mod checkers;
 mod class;
 mod downloads;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod folder;
-#[cfg(unix)]
+mod folders;
 mod interactive;
 #[cfg(unix)]
 mod languages;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod neighbours;
 mod points;
 mod polygon;
 mod sayings;
-#[cfg(unix)]
 mod stress;
 #[cfg(unix)]
 mod test;

@@ -34,3 +34,33 @@ fn a_failing_helper_is_told_from_a_failing_solution() {
     ];
     assert_snapshot!(said.map(|line| folder.run(line)).join("\n\n"));
 }
+
+#[test]
+fn a_generator_that_repeats_itself_draws_a_warning() {
+    let folder = hunt();
+    for (script, start) in [
+        ("echo 1 2", "warning: all 12 inputs are the same"),
+        ("echo 1 $(($1 % 3))", "warning: only 3 of the 12 inputs are different"),
+        ("echo 1 $1", "ok"),
+    ] {
+        folder.write("gen.sh", script);
+        let said = folder.run("stress add.sh --generator gen.sh --reference add.sh --cases 12");
+        assert!(said.starts_with(start) && said.ends_with("[0]"), "{said}");
+    }
+}
+
+#[test]
+fn a_source_may_have_arguments_and_the_seed_a_place() {
+    let folder = hunt();
+    folder.write("gen.sh", r#"printf '<%s>' "$@""#);
+    for (generator, input) in [
+        ("gen.sh --n=10", "<--n=10><7>"),
+        ("gen.sh --seed={seed} --tree", "<--seed=7><--tree>"),
+        (r#"gen.sh "[a-z]*" {seed}"#, "<[a-z]*><7>"),
+        ("gen.sh {seed} a | tr a b", "<7><b>"),
+    ] {
+        let said =
+            folder.run(&format!("stress false --generator '{generator}' --reference cat --seed 7"));
+        assert!(said.contains(&format!("input:\n{input}\n")), "{said}");
+    }
+}

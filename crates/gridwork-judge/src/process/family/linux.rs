@@ -13,10 +13,7 @@ use rustix::{
     process::{self as system, Pid, Signal},
 };
 
-use super::Usage;
-
-/// An idle JVM still uses a tick now and then, so less than this is not work.
-const WORK: Duration = Duration::from_millis(20);
+use super::{Group, Usage, WORK};
 
 pub(super) struct Family {
     head: i32,
@@ -52,9 +49,9 @@ struct Process {
 }
 
 impl Family {
-    pub(super) fn of(head: u32, stderr: &Path) -> Self {
+    pub(super) fn of(group: &Group, stderr: &Path) -> Self {
         Self {
-            head: head as i32,
+            head: group.id as i32,
             stderr: stderr.to_owned(),
             ticks: HashMap::new(),
             outsiders: HashSet::new(),

@@ -1,14 +1,14 @@
-//! Outside Linux a running program's descendants cannot be watched, and the user is told so.
+//! On macOS and other Unix a running program's descendants cannot be watched, and the user is told so.
 
 use std::{path::Path, time::Instant};
 
-use super::Usage;
+use super::{Group, Usage};
 use crate::show;
 
 pub(super) struct Family;
 
 impl Family {
-    pub(super) fn of(_: u32, _: &Path) -> Self {
+    pub(super) fn of(_: &Group, _: &Path) -> Self {
         Self
     }
 
@@ -26,13 +26,10 @@ impl Family {
 }
 
 pub(super) fn adopt_orphans() {
-    show::note(if cfg!(unix) {
+    show::note(
         "note: on this system memory is checked only when a program ends, and a process that \
-         leaves its group is not stopped"
-    } else {
-        "note: on this system processor time and memory are not limited; only the wall-clock \
-         backstop and the output limit apply"
-    });
+         leaves its group is not stopped",
+    );
 }
 
 pub(crate) fn kill_strays() {}
