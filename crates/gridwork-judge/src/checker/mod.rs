@@ -132,6 +132,18 @@ impl Checker {
                 show::excerpt(&control.message, 20)
             );
         }
+        if self.convention == Convention::Testlib && ruling.objection.is_none() {
+            // CMS's checkers always exit with 0, so every output would pass.
+            let share = |ruling: &Ruling| ruling.message.lines().next()?.trim().parse::<f64>().ok();
+            ensure!(
+                !share(&ruling).is_some_and(|share| (0.0..1.0).contains(&share))
+                    || share(&self.ask(input, answer, answer)?) != Some(1.0),
+                "the checker `{}` prints a share of the points and exits with 0, as CMS's do; that \
+                 convention is not read\n{}",
+                self.program,
+                show::excerpt(&ruling.message, 12)
+            );
+        }
         Ok(ruling)
     }
 

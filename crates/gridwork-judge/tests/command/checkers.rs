@@ -57,6 +57,15 @@ fn an_answer_file_may_be_no_output() {
 }
 
 #[test]
+fn a_checker_of_cms_does_not_pass_every_output() {
+    let folder = Folder::with(&SUMS[..2]);
+    folder.write("cms.sh", r#"cmp -s "$2" "$3" && echo 1.0 || echo 0.0"#);
+    assert_eq!(folder.verdict("test 'echo 4' --checker cms.sh"), "refused");
+    folder.write("chatty.sh", r#"echo 0.0; cmp -s "$2" "$3""#);
+    assert_eq!(folder.verdict("test 'echo 3' --checker chatty.sh"), "accepted");
+}
+
+#[test]
 fn points_reach_the_outcome_and_none_is_no_success() {
     use Convention::{Kattis, Testlib};
     use Score::{Points, Share};

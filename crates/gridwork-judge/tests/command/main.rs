@@ -9,7 +9,9 @@ mod class;
 mod downloads;
 #[cfg_attr(not(unix), allow(dead_code))]
 mod folder;
+#[cfg(unix)]
 mod folders;
+#[cfg(unix)]
 mod interactive;
 #[cfg(unix)]
 mod languages;
@@ -20,6 +22,7 @@ mod neighbours;
 mod points;
 mod polygon;
 mod sayings;
+#[cfg(unix)]
 mod stress;
 #[cfg(unix)]
 mod test;

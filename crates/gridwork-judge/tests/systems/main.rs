@@ -1,4 +1,4 @@
-//! What every system must do, Windows among them. The tests in `command` need a POSIX shell.
+//! What every system must do, Windows among them. Most tests in `command` need a POSIX shell.
 
 #[allow(dead_code, reason = "it is shared with those tests")]
 #[path = "../command/folder.rs"]
@@ -27,7 +27,7 @@ fn main() -> ExitCode {
         }
     }
     if cfg!(windows) {
-        eprintln!("not tested: all in tests/command, which needs a POSIX shell");
+        eprintln!("not tested: the modules of tests/command that need a POSIX shell");
     }
     let trials = trials![
         sources_and_commands_get_their_verdicts,
