@@ -86,18 +86,24 @@ impl<T> Grid<T> {
         let columns = far_from_edges(self.width(), |offset| offset.columns);
         let (size, cells) = (self.size(), self.as_slice());
         let mut next = Vec::with_capacity(cells.len());
-        let (mut gaps, mut was_inner) = (Vec::new(), false);
-        size.points().enumerate().for_each(|(index, point)| {
-            // All the cells far from the edges have the same gaps.
-            let is_inner = rows.contains(&point.row) && columns.contains(&point.column);
-            if !(is_inner && was_inner) {
+        let mut gaps = Vec::new();
+        for row in 0..size.rows() {
+            let mut column = 0;
+            while column < size.columns() {
+                let (point, first) = (Point { row, column }, next.len());
                 let near = offsets().filter_map(|offset| step(point, offset));
                 gaps.clear();
-                gaps.extend(near.map(|near| size.index_inside(near) as isize - index as isize));
+                gaps.extend(near.map(|near| size.index_inside(near) as isize - first as isize));
+                // All the cells far from the edges have the same gaps.
+                let is_inner = rows.contains(&row) && columns.contains(&column);
+                let end = if is_inner { columns.end } else { column + 1 };
+                next.extend((column..end).map(|column| {
+                    let (point, index) = (Point { row, column }, row * size.columns() + column);
+                    rule(&cells[index], Around { point, cells, index, gaps: &gaps })
+                }));
+                column = end;
             }
-            was_inner = is_inner;
-            next.push(rule(&cells[index], Around { point, cells, index, gaps: &gaps }));
-        });
+        }
         Grid::from_parts(size, next)
     }
 }

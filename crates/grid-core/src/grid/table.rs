@@ -60,16 +60,22 @@ impl<T> Grid<T> {
 impl<T> Table<T> {
     /// The value that lies a [`Direction`](crate::Direction) or an [`Offset`] from the cell being
     /// filled, or `None` off the grid.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn at(&self, way: impl Into<Offset>) -> Option<T>
     where
         T: Clone,
     {
-        Some(self[self.size.step(self.current, way.into())?].clone())
+        let way = way.into();
+        let point = self.size.step(self.current, way)?;
+        let rows = if self.is_upward { -way.rows } else { way.rows };
+        let columns = if self.is_leftward { -way.columns } else { way.columns };
+        let gap = rows * self.size.columns() as isize + columns;
+        Some(self.filled_at(self.cells.len().wrapping_add_signed(gap), point).clone())
     }
 
-    #[inline]
+    // Inlined, so that the corner is a constant.
+    #[inline(always)]
     fn fill_in(
         size: Size,
         [is_upward, is_leftward]: [bool; 2],
@@ -77,10 +83,12 @@ impl<T> Table<T> {
     ) -> Grid<T> {
         let cells = Vec::with_capacity(size.area());
         let mut table = Self { size, cells, current: Point::new(0, 0), is_upward, is_leftward };
-        size.points().for_each(|point| {
-            table.current = table.reflected(point);
-            table.cells.push(value(table.current, &table));
-        });
+        for row in 0..size.rows() {
+            for column in 0..size.columns() {
+                table.current = table.reflected(Point { row, column });
+                table.cells.push(value(table.current, &table));
+            }
+        }
         if is_upward {
             table.cells.reverse();
         }
@@ -88,6 +96,15 @@ impl<T> Table<T> {
             table.cells.chunks_mut(size.columns().max(1)).for_each(<[T]>::reverse);
         }
         Grid { size, cells: table.cells }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn filled_at(&self, turn: usize, point: Point) -> &T {
+        match self.cells.get(turn) {
+            Some(value) => value,
+            None => refuse_unfilled(point, self.current),
+        }
     }
 
     /// From a cell of the grid to its place in the order of filling, or back.
@@ -108,10 +125,7 @@ impl<T, P: Into<Point>> Index<P> for Table<T> {
         let point = point.into();
         self.size.index_inside(point);
         let place = self.reflected(point);
-        match self.cells.get(place.row * self.size.columns() + place.column) {
-            Some(value) => value,
-            None => refuse_unfilled(point, self.current),
-        }
+        self.filled_at(place.row * self.size.columns() + place.column, point)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What lies ahead of every cell, looking one way.
 
-use crate::{Direction, Grid, Mask, Offset, Point, Table};
+use crate::{Direction, Grid, Mask, Offset, Point};
 
 impl Mask {
     /// For each cell, how many points of the set follow one another from it, itself included, going
@@ -95,19 +95,21 @@ impl Mask {
 
     /// Fills a grid from the far side, so that `value` can be told the next cell and its value.
     #[track_caller]
-    fn looking<T: Copy>(
+    fn looking<T: Copy + Default>(
         &self,
         way: Offset,
         value: impl Fn(Point, Option<(Point, T)>) -> T,
     ) -> Grid<T> {
         let (size, way) = (self.size(), way.moving());
-        let rule = |cell, table: &Table<T>| {
-            value(cell, size.step(cell, way).map(|ahead| (ahead, table[ahead])))
-        };
-        if (way.rows, way.columns) < (0, 0) {
-            Grid::from_top_left(size, rule)
-        } else {
-            Grid::from_bottom_right(size, rule)
+        let is_backward = (way.rows, way.columns) > (0, 0);
+        let in_turn = |at, side| if is_backward { side - 1 - at } else { at };
+        let mut grid = Grid::filled(size, T::default());
+        for row in 0..size.rows() {
+            for column in 0..size.columns() {
+                let cell = Point::new(in_turn(row, size.rows()), in_turn(column, size.columns()));
+                grid[cell] = value(cell, size.step(cell, way).map(|ahead| (ahead, grid[ahead])));
+            }
         }
+        grid
     }
 }
