@@ -52,12 +52,11 @@ pub use union_find::{OpenCells, UnionFind};
 pub mod prelude {
     pub use crate::{
         Connectivity, Direction, Grid, GridError, Mask, Offset, OpenCells, Point, Rect, Regions,
-        Size, UnionFind, distance, search,
+        Size, UnionFind, Xy, XyMap, XyRect, XySet, cycle, distance, plane, search,
         search::{Hashed, Headings},
         solid::Solid,
         sums,
         sums::{PrefixSums, SumTree},
         windows::MonotoneDeque,
     };
-    pub use crate::{Xy, XyMap, XyRect, XySet, cycle, plane};
 }

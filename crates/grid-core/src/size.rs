@@ -147,7 +147,12 @@ impl Size {
     #[inline]
     pub fn ray(self, point: Point, offset: Offset) -> impl Iterator<Item = Point> {
         let first = self.step(point, offset).filter(|&first| first != point);
-        iter::successors(first, move |&point| self.step(point, offset))
+        // From a cell inside, a sum that wraps lands outside, so this one test is enough.
+        let onward = move |at: &Point| {
+            let row = at.row.wrapping_add_signed(offset.rows);
+            Some(Point::new(row, at.column.wrapping_add_signed(offset.columns)))
+        };
+        iter::successors(first, onward).take_while(move |&at| self.contains(at)).fuse()
     }
 
     /// The cells inside that `offsets` lead to from `point`, in the order of `offsets`.
