@@ -1,8 +1,11 @@
 //! Searches over cells alone, whose closures return their steps.
 
-use std::{iter, mem};
+use std::{iter, mem, thread::LocalKey};
 
-use crate::{Cost, Point, Size, ZeroOneDeque, spare};
+use crate::{
+    Cost, Point, Size, ZeroOneDeque,
+    spare::{self, Shelf},
+};
 
 /// Finds the least total cost from any of `starts` to each cell, when steps cost 0 or 1.
 ///
@@ -23,7 +26,7 @@ pub fn zero_one_bfs<I: IntoIterator<Item = (Point, Cost)>>(
     mut steps: impl FnMut(Point) -> I,
     mut is_goal: impl FnMut(Point) -> bool,
 ) -> Search {
-    let visits = spare::take_clear(size.area(), UNREACHED);
+    let visits = spare::take_clear(visit_shelf(), size.area(), UNREACHED);
     let horizon = UNREACHED.distance - 1;
     let mut search = Search { size, visits, touched: Vec::new(), goal: None, horizon };
     let mut queue = ZeroOneDeque::new();
@@ -105,6 +108,11 @@ struct Visit {
 
 const UNREACHED: Visit = Visit { distance: u32::MAX, parent: u32::MAX };
 
+fn visit_shelf() -> &'static LocalKey<Shelf<Visit>> {
+    thread_local!(static VISITS: Shelf<Visit> = Shelf::default());
+    &VISITS
+}
+
 impl Search {
     /// The goal at which the search stopped, if it met one.
     pub fn goal(&self) -> Option<Point> {
@@ -148,6 +156,6 @@ impl Drop for Search {
         for &index in &self.touched {
             self.visits[index as usize] = UNREACHED;
         }
-        spare::give(mem::take(&mut self.visits));
+        spare::give(visit_shelf(), mem::take(&mut self.visits));
     }
 }

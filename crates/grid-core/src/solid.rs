@@ -165,13 +165,6 @@ impl<T> Solid<T> {
             next.extend(around.filter(|&to| wanted(&self[to])));
         })
     }
-
-    #[inline]
-    #[track_caller]
-    fn index_inside(&self, cell: [usize; 3]) -> usize {
-        let Some(index) = self.size.number(&cell) else { refuse_cell(cell, self.size) };
-        index
-    }
 }
 
 impl<T> Index<[usize; 3]> for Solid<T> {
@@ -182,7 +175,7 @@ impl<T> Index<[usize; 3]> for Solid<T> {
     #[inline]
     #[track_caller]
     fn index(&self, cell: [usize; 3]) -> &T {
-        &self.cells[self.index_inside(cell)]
+        &self.cells[index_inside(self.size, cell)]
     }
 }
 
@@ -190,7 +183,7 @@ impl<T> IndexMut<[usize; 3]> for Solid<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, cell: [usize; 3]) -> &mut T {
-        let index = self.index_inside(cell);
+        let index = index_inside(self.size, cell);
         &mut self.cells[index]
     }
 }
@@ -213,9 +206,18 @@ impl Space for [usize; 3] {
         (self[0], self[1], self[2]).state(number).into()
     }
 
-    fn why_outside(&self, cell: &[usize; 3]) -> String {
-        format!("{cell:?} is not in a {}×{}×{} box", self[0], self[1], self[2])
+    #[inline(always)]
+    #[track_caller]
+    fn admit(&mut self, cell: [usize; 3]) -> usize {
+        index_inside(*self, cell)
     }
+}
+
+#[inline]
+#[track_caller]
+fn index_inside(size: [usize; 3], cell: [usize; 3]) -> usize {
+    let Some(index) = size.number(&cell) else { refuse_cell(cell, size) };
+    index
 }
 
 #[track_caller]
@@ -238,6 +240,6 @@ fn step(size: [usize; 3], cell: [usize; 3], by: [isize; 3]) -> Option<[usize; 3]
 
 #[cold]
 #[track_caller]
-fn refuse_cell(cell: [usize; 3], size: [usize; 3]) -> ! {
-    panic!("{}", size.why_outside(&cell))
+fn refuse_cell(cell: [usize; 3], [layers, rows, columns]: [usize; 3]) -> ! {
+    panic!("{cell:?} is outside a {layers}×{rows}×{columns} box")
 }

@@ -1,63 +1,81 @@
 //! Arrays that pass from one search to the thread's next, which then pays neither to clear a whole
 //! grid nor for the system to map fresh memory.
 
-use std::{any::Any, cell::RefCell, mem};
+use std::{cell::RefCell, mem, thread::LocalKey};
 
-type Spares = Vec<Box<dyn Any>>;
+/// A thread's spare arrays for one use. Each use declares its own with `thread_local!`, and so
+/// knows in what state they come back.
+pub(crate) type Shelf<T> = RefCell<Vec<Vec<T>>>;
 
-/// An array that was given back, as it was then, or an empty one. Each use has a type of its own.
-pub(crate) fn take<T: 'static>() -> Vec<T> {
-    *take_any(|spare| spare.is::<Vec<T>>())
-        .and_then(|spare| spare.downcast().ok())
-        .unwrap_or_default()
+/// Enough for a search from both ends inside another search.
+const MOST_KEPT: usize = 3;
+
+/// An array that was given back, as it was then, or an empty one.
+pub(crate) fn take<T>(shelf: &'static LocalKey<Shelf<T>>) -> Vec<T> {
+    shelf.try_with(|arrays| arrays.borrow_mut().pop()).ok().flatten().unwrap_or_default()
 }
 
 /// At least `count` of `zero`, for arrays that are cleared before they are given back.
-#[track_caller]
-pub(crate) fn take_clear<T: Clone + 'static>(count: usize, zero: T) -> Vec<T> {
-    assert!(count <= 1 << 31, "a space of {count} states has more than 2³¹; use Hashed");
-    let array = take();
+pub(crate) fn take_clear<T: Clone>(
+    shelf: &'static LocalKey<Shelf<T>>,
+    count: usize,
+    zero: T,
+) -> Vec<T> {
+    let array = take(shelf);
     if array.len() < count { vec![zero; count] } else { array }
 }
 
-pub(crate) fn give<T: 'static>(array: Vec<T>) {
-    give_any(Box::new(array));
-}
-
-// These are not generic, or every solver would compile them again for each type.
-fn take_any(is_wanted: fn(&dyn Any) -> bool) -> Option<Box<dyn Any>> {
-    with_spares(|spares| Some(spares.remove(spares.iter().position(|spare| is_wanted(&**spare))?)))?
-}
-
-fn give_any(array: Box<dyn Any>) {
-    with_spares(|spares| {
-        spares.insert(0, array);
-        spares.truncate(12);
+pub(crate) fn give<T>(shelf: &'static LocalKey<Shelf<T>>, array: Vec<T>) {
+    // While the thread is ending there is no shelf, and the array is just freed.
+    let _ = shelf.try_with(|arrays| {
+        let mut arrays = arrays.borrow_mut();
+        arrays.truncate(MOST_KEPT - 1);
+        arrays.push(array);
     });
-}
-
-/// Gives `None` while the thread is ending.
-fn with_spares<R>(action: impl FnOnce(&mut Spares) -> R) -> Option<R> {
-    thread_local!(static SPARES: RefCell<Spares> = RefCell::default());
-    SPARES.try_with(|spares| action(&mut spares.borrow_mut())).ok()
 }
 
 /// A list in a spare array, to which adding on a condition takes no branch.
 #[derive(Clone, Debug)]
 pub(crate) struct List<T: 'static> {
     /// Rubbish from `len` on.
-    pub(crate) array: Vec<T>,
-    pub(crate) len: usize,
+    array: Vec<T>,
+    len: usize,
+    shelf: &'static LocalKey<Shelf<T>>,
 }
 
 impl<T: Copy + Default> List<T> {
-    pub(crate) fn new() -> Self {
-        Self { array: take(), len: 0 }
+    pub(crate) fn new(shelf: &'static LocalKey<Shelf<T>>) -> Self {
+        Self { array: take(shelf), len: 0, shelf }
+    }
+
+    /// A list of `len` items, which are rubbish until they are written.
+    pub(crate) fn of_rubbish(shelf: &'static LocalKey<Shelf<T>>, len: usize) -> Self {
+        Self { array: take_clear(shelf, len, T::default()), len, shelf }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.len
     }
 
     #[inline]
     pub(crate) fn items(&self) -> &[T] {
         &self.array[..self.len]
+    }
+
+    #[inline]
+    pub(crate) fn items_mut(&mut self) -> &mut [T] {
+        &mut self.array[..self.len]
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> Option<T> {
+        (index < self.len).then(|| self.array[index])
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T) {
+        self.push_if(true, item);
     }
 
     /// Writes `item` either way, as a guess that fails costs far more.
@@ -67,11 +85,16 @@ impl<T: Copy + Default> List<T> {
         *slot(&mut self.array, len) = item;
         self.len = len + usize::from(wanted);
     }
+
+    #[inline]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
 }
 
 impl<T> Drop for List<T> {
     fn drop(&mut self) {
-        give(mem::take(&mut self.array));
+        give(self.shelf, mem::take(&mut self.array));
     }
 }
 
@@ -83,7 +106,7 @@ pub(crate) fn slot<T: Clone + Default>(array: &mut Vec<T>, index: usize) -> &mut
 
 #[cold]
 #[inline(never)]
-pub(crate) fn lengthen<T: Clone + Default>(array: &mut Vec<T>, index: usize) -> &mut T {
+fn lengthen<T: Clone + Default>(array: &mut Vec<T>, index: usize) -> &mut T {
     array.resize(index + 512, T::default());
     &mut array[index]
 }

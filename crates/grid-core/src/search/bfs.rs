@@ -1,10 +1,9 @@
-use std::sync::OnceLock;
-
 use super::{
     Found, Space,
-    found::{Node, forget},
+    found::{NO_PARENT, Node, node_list},
+    ledger::Marks,
 };
-use crate::spare::{self, List};
+use crate::spare::List;
 
 /// Finds the fewest steps from any of `starts` to a goal, by breadth-first search.
 ///
@@ -43,9 +42,9 @@ pub fn bfs<S: Space>(
     let mut place = 0;
     let mut depth = 0;
     // The place of the first node that is deeper.
-    let mut deeper = wave.nodes.len;
-    while place < wave.nodes.len {
-        let from = space.state(wave.nodes.array[place].number);
+    let mut deeper = wave.nodes.len();
+    while let Some(node) = wave.nodes.get(place) {
+        let from = node.state(&space);
         if is_goal(from.clone()) {
             goal = Some((place, depth));
             break;
@@ -55,10 +54,10 @@ pub fn bfs<S: Space>(
         if place == deeper {
             space.flush(&mut wave);
             depth += 1;
-            deeper = wave.nodes.len;
+            deeper = wave.nodes.len();
         }
     }
-    Found::new(space, wave.finish(), OnceLock::new(), goal)
+    Found::new(space, wave.finish(), None, goal)
 }
 
 /// The states that a breadth-first search has met.
@@ -66,17 +65,16 @@ pub fn bfs<S: Space>(
 pub struct Wave {
     /// In the order met, which makes them the queue too.
     pub(super) nodes: List<Node>,
-    /// By number.
-    pub(super) is_met: Vec<bool>,
+    pub(super) marks: Marks,
 }
 
 impl Wave {
     #[inline(always)]
     #[track_caller]
     pub(super) fn new<S: Space>(space: &mut S, starts: impl IntoIterator<Item = S::State>) -> Self {
-        let mut wave = Self { nodes: List::new(), is_met: spare::take_clear(space.count(), false) };
+        let mut wave = Self { nodes: node_list(), marks: Marks::new(space.count()) };
         for start in starts {
-            space.offer(start, u32::MAX, &mut wave);
+            space.offer(start, NO_PARENT, &mut wave);
         }
         space.flush(&mut wave);
         wave
@@ -84,10 +82,14 @@ impl Wave {
 
     #[inline(always)]
     pub(super) fn meet(&mut self, number: usize, parent: u32) {
-        if !self.is_met[number] {
-            self.is_met[number] = true;
-            self.nodes.push_if(true, Node { number: number as u32, parent });
-        }
+        self.meet_if(true, number, parent);
+    }
+
+    /// Takes no branch, since whether a state is new is hard to guess.
+    #[inline(always)]
+    pub(super) fn meet_if(&mut self, open: bool, number: usize, parent: u32) {
+        let is_new = self.marks.insert_if(open, number);
+        self.nodes.push_if(is_new, Node::new(number, parent));
     }
 
     /// Takes the steps out of the layer that begins at the place `front`, and says where the next
@@ -99,9 +101,9 @@ impl Wave {
         depth: usize,
         steps: &mut impl FnMut(S::State, &mut Steps<S>),
     ) -> usize {
-        let end = self.nodes.len;
+        let end = self.nodes.len();
         for place in front..end {
-            let from = space.state(self.nodes.array[place].number);
+            let from = self.nodes.items()[place].state(space);
             steps(from, &mut Steps { space, wave: self, parent: place as u32, depth });
         }
         space.flush(self);
@@ -109,7 +111,7 @@ impl Wave {
     }
 
     pub(super) fn finish(self) -> List<Node> {
-        forget(self.is_met, &self.nodes);
+        self.marks.finish(self.nodes.items());
         self.nodes
     }
 }
@@ -141,10 +143,7 @@ impl<S: Space> Steps<'_, S> {
     #[track_caller]
     pub fn push_if(&mut self, open: bool, state: S::State) {
         if !S::GROWS {
-            let number = self.space.admit(state);
-            let is_new = open & !self.wave.is_met[number];
-            self.wave.is_met[number] |= open;
-            self.wave.nodes.push_if(is_new, Node { number: number as u32, parent: self.parent });
+            self.wave.meet_if(open, self.space.admit(state), self.parent);
         } else if open {
             self.push(state);
         }

@@ -1,5 +1,3 @@
-use std::sync::OnceLock;
-
 use super::{Found, Route, Space, Steps, bfs::Wave};
 
 /// Finds the fewest steps from any of `starts` to any of `goals`, searching from both ends.
@@ -49,7 +47,7 @@ pub fn bidirectional_bfs<S: Space + Clone>(
         }
     }
     let [there, back] = [forward, backward].map(|side| {
-        Found::new(side.space, side.wave.finish(), OnceLock::new(), None).route_to(meeting.clone()?)
+        Found::new(side.space, side.wave.finish(), None, None).route_to(meeting.clone()?)
     });
     let mut states = there?;
     states.extend(back?.into_iter().rev().skip(1));
@@ -71,7 +69,7 @@ impl<S: Space> Side<S> {
     }
 
     fn width(&self) -> usize {
-        self.wave.nodes.len - self.front
+        self.wave.nodes.len() - self.front
     }
 
     fn advance(&mut self, steps: &mut impl FnMut(S::State, &mut Steps<S>)) {
@@ -81,9 +79,10 @@ impl<S: Space> Side<S> {
 
     /// A state of the newest layer that `other` has met too.
     fn meets(&self, other: &Self) -> Option<S::State> {
-        let is_met =
-            |state: &S::State| other.space.number(state).is_some_and(|at| other.wave.is_met[at]);
+        let is_met = |state: &S::State| {
+            other.space.number(state).is_some_and(|at| other.wave.marks.contains(at))
+        };
         let layer = self.wave.nodes.items()[self.front..].iter();
-        layer.map(|node| self.space.state(node.number)).find(is_met)
+        layer.map(|node| node.state(&self.space)).find(is_met)
     }
 }

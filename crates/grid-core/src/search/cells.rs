@@ -1,16 +1,14 @@
 use super::{
-    Found, Space,
-    found::{Node, forget},
+    Found,
+    found::{NO_PARENT, Node, cost_list, node_list},
+    ledger::Marks,
     moves::add_step,
-    queue::Queue,
+    queue::{Bucket, Queue},
 };
-use crate::{
-    Point, Size,
-    spare::{self, List},
-};
+use crate::{Point, Size, spare::Shelf};
 
 /// So few cells at a time that a byte can count their neighbours, and no bound need be checked.
-const BATCH: usize = u8::MAX as usize / 4;
+const CELLS_AT_ONCE: usize = u8::MAX as usize / 4;
 
 /// [`dijkstra`](super::dijkstra) between cells that share a side, where a step costs the `toll` of
 /// the cell that it enters, and `None` is a wall. A start's own toll is not asked, and a
@@ -48,41 +46,39 @@ pub fn dijkstra_on_cells(
     mut toll: impl FnMut(Point) -> Option<usize>,
     mut is_goal: impl FnMut(Point) -> bool,
 ) -> Found<Size> {
-    let columns = size.columns() as u32;
-    let mut marks = spare::take_clear(size.area(), false);
-    let is_met = &mut marks[..size.area()];
-    let mut queue = Queue::new();
-    let mut nodes = List::new();
-    let mut costs = List::new();
+    let columns = size.columns();
+    let mut marks = Marks::new(size.area());
+    let mut queue = node_queue();
+    let (mut nodes, mut costs) = (node_list(), cost_list());
     for start in starts {
         let number = size.index_inside(start);
-        queue.push_if(!is_met[number], 0, Node { number: number as u32, parent: u32::MAX });
-        is_met[number] = true;
+        let node = Node::new(number, NO_PARENT);
+        queue.push_if(marks.insert_if(true, number), 0, node);
     }
-    let mut goal = None;
+    let is_met = &mut marks.as_mut_slice()[..size.area()];
     // The cells that a batch meets for the first time.
     let mut fresh = [Node::default(); 1 << u8::BITS];
-    loop {
-        let Some(batch) = queue.take(BATCH) else { break };
+    let mut goal = None;
+    while goal.is_none() {
+        let Some((cost, batch)) = queue.take(CELLS_AT_ONCE) else { break };
         let mut count: u8 = 0;
-        for (cost, Node { number, parent }) in batch {
+        for node in batch {
+            let (number, place) = (node.number(), nodes.len());
             if goal.is_some() {
-                // The rest of the queue is only cleared away.
-                is_met[number as usize] = false;
+                is_met[number] = false;
                 continue;
             }
-            let place = nodes.len;
-            nodes.push_if(true, Node { number, parent });
-            costs.push_if(true, cost);
-            let from = size.state(number);
+            nodes.push(node);
+            costs.push(cost);
+            let from = node.state(&size);
             if is_goal(from) {
                 goal = Some((place, cost));
                 continue;
             }
             // A step off the top or the bottom leaves the array.
-            let mut meet = |number: u32| {
-                if let Some(mark) = is_met.get_mut(number as usize) {
-                    fresh[usize::from(count)] = Node { number, parent: place as u32 };
+            let mut meet = |number: usize| {
+                if let Some(mark) = is_met.get_mut(number) {
+                    fresh[usize::from(count)] = Node::new(number, place as u32);
                     count += u8::from(!*mark);
                     *mark = true;
                 }
@@ -97,13 +93,18 @@ pub fn dijkstra_on_cells(
             }
         }
         for &node in &fresh[..count.into()] {
-            let cost = toll(size.state(node.number));
+            let toll = toll(node.state(&size));
             // A wall keeps no mark, as nothing would clear it.
-            is_met[node.number as usize] = cost.is_some();
-            queue.push_if(cost.is_some(), add_step(queue.floor, cost.unwrap_or(0)), node);
+            is_met[node.number()] = toll.is_some();
+            queue.push_if(toll.is_some(), add_step(cost, toll.unwrap_or(0)), node);
         }
     }
-    spare::give(queue.buckets);
-    forget(marks, &nodes);
-    Found::new(size, nodes, costs.into(), goal)
+    queue.finish(|node| marks.forget(node.number()));
+    marks.finish(nodes.items());
+    Found::new(size, nodes, Some(costs), goal)
+}
+
+fn node_queue() -> Queue<Node> {
+    thread_local!(static BUCKETS: Shelf<Bucket<Node>> = Shelf::default());
+    Queue::new(&BUCKETS)
 }

@@ -1,4 +1,4 @@
-use super::{Found, Space, Steps, bfs::Wave};
+use super::{Found, Space, Steps, bfs::Wave, found::NO_PARENT};
 
 /// Finds the regions of any space: those that hold `seeds`, as far as `steps` lead.
 ///
@@ -34,11 +34,11 @@ pub fn components<S: Space>(
     let mut wave = Wave::new(&mut space, []);
     let mut bounds = vec![0];
     for seed in seeds {
-        let mut front = wave.nodes.len;
-        space.offer(seed, u32::MAX, &mut wave);
+        let mut front = wave.nodes.len();
+        space.offer(seed, NO_PARENT, &mut wave);
         space.flush(&mut wave);
         let mut depth = 0;
-        while front < wave.nodes.len {
+        while front < wave.nodes.len() {
             front = wave.advance(&mut space, front, depth, &mut steps);
             depth += 1;
         }
@@ -46,7 +46,7 @@ pub fn components<S: Space>(
             bounds.push(front);
         }
     }
-    Components { found: Found::new(space, wave.finish(), Default::default(), None), bounds }
+    Components { found: Found::new(space, wave.finish(), None, None), bounds }
 }
 
 /// What [`components`] found.

@@ -2,12 +2,23 @@
 
 use std::fmt::Display;
 
-use super::{Found, Moves, Space, found::forget, moves::Arrival, queue::Queue};
-use crate::spare::{self, List};
+use super::{
+    Found, Moves, Space,
+    found::{cost_list, node_list},
+    ledger::Best,
+    moves::{Arrival, arrival_list},
+    queue::{Bucket, Queue},
+};
+use crate::spare::Shelf;
 
 /// How many states of equal priority are settled together. Taking each stage for all of them in
 /// turn gives the processor loops whose branches it can guess.
-const BATCH: usize = 64;
+const SETTLED_AT_ONCE: usize = 64;
+
+fn arrival_queue() -> Queue<Arrival> {
+    thread_local!(static BUCKETS: Shelf<Bucket<Arrival>> = Shelf::default());
+    Queue::new(&BUCKETS)
+}
 
 /// Settles states in the order of `priority`. One that is reached more cheaply later is settled again.
 #[inline]
@@ -20,59 +31,54 @@ pub(super) fn by_priority<S: Space>(
     is_led: bool,
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    let mut savings = spare::take_clear(space.count(), 0);
-    let mut queue = Queue::new();
-    let mut nodes = List::new();
-    let mut costs = List::new();
-    let mut next = Moves {
-        space: &mut space,
-        savings: &mut savings,
-        arrivals: &mut List::new(),
-        parent: u32::MAX,
-        so_far: 0,
-    };
+    let mut best = Best::new(space.count());
+    let mut queue = arrival_queue();
+    let (mut nodes, mut costs, mut arrivals) = (node_list(), cost_list(), arrival_list());
+    let mut next = Moves::new(&mut space, &mut best, &mut arrivals);
     for (start, cost) in starts {
         next.push_any(start, cost);
     }
-    let mut goal = None;
-    loop {
-        let mut most = BATCH;
+    let goal = 'search: loop {
+        // Queue the steps that are the best ways yet to their states.
+        let mut most = SETTLED_AT_ONCE;
         for &arrival in next.arrivals.items() {
-            let record = &mut next.savings[arrival.node.number as usize];
-            let saving = !arrival.cost as u64;
-            if saving > *record {
-                *record = saving;
-                let rank = priority(next.space, arrival).max(queue.floor);
+            if next.best.improve(arrival.node.number(), arrival.cost) {
+                let rank = priority(next.space, arrival).max(queue.floor());
                 // Where an estimate leads, a step that keeps the priority is followed at once,
                 // straight across open ground.
-                if is_led && rank == queue.floor {
+                if is_led && rank == queue.floor() {
                     most = 1;
                 }
-                queue.push_if(true, rank, arrival);
+                queue.push(rank, arrival);
             }
         }
-        next.arrivals.len = 0;
-        let Some(batch) = queue.take(most) else { break };
-        for (_, Arrival { node, cost }) in batch {
-            let record = &mut next.savings[node.number as usize];
-            if goal.is_some() {
-                // The rest of the queue is only cleared away.
-                *record = 0;
-            } else if *record == !cost as u64 {
-                let from = next.space.state(node.number);
-                next.parent = nodes.len as u32;
-                next.so_far = cost;
-                if is_goal(from.clone()) {
-                    goal = Some((nodes.len, cost));
-                } else {
-                    steps(from, &mut next);
-                }
-                nodes.push_if(true, node);
-                costs.push_if(true, cost);
-            }
+        next.arrivals.truncate(0);
+
+        // Settle the first in the queue, unless they were beaten while they waited.
+        let first = nodes.len();
+        let Some((_, batch)) = queue.take(most) else { break None };
+        for Arrival { node, cost } in batch {
+            let is_best = cost == next.best.cost(node.number());
+            nodes.push_if(is_best, node);
+            costs.push_if(is_best, cost);
         }
+
+        // Take the steps out of those.
+        let settled = nodes.items()[first..].iter().zip(&costs.items()[first..]);
+        for ((node, &cost), place) in settled.zip(first..) {
+            let from = node.state(next.space);
+            if is_goal(from.clone()) {
+                break 'search Some((place, cost));
+            }
+            (next.parent, next.so_far) = (place as u32, cost);
+            steps(from, &mut next);
+        }
+    };
+    queue.finish(|arrival| best.forget(arrival.node.number()));
+    best.finish(nodes.items());
+    if let Some((place, _)) = goal {
+        nodes.truncate(place + 1);
+        costs.truncate(place + 1);
     }
-    spare::give(queue.buckets);
-    forget(savings, &nodes);
-    Found::new(space, nodes, costs.into(), goal)
+    Found::new(space, nodes, Some(costs), goal)
 }

@@ -3,27 +3,49 @@ use std::sync::OnceLock;
 use super::Space;
 use crate::{
     Grid, Size,
-    spare::{self, List},
+    spare::{List, Shelf},
 };
 
-/// A settled state.
+/// A state on a route. Its place is its index in the search's list of nodes.
+///
+/// It is one word, since a processor stalls on reading as a whole what it has just written in halves.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Node {
-    pub(super) number: u32,
-    /// The place of the node before this one, or `u32::MAX` at a start.
-    pub(super) parent: u32,
+pub(super) struct Node(u64);
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn new(number: usize, parent: u32) -> Self {
+        Self((u64::from(parent) << 32) | number as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn number(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    /// The place of the node before this one, or [`NO_PARENT`] at a start.
+    #[inline(always)]
+    pub(super) fn parent(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn state<S: Space>(self, space: &S) -> S::State {
+        space.state(self.0 as u32)
+    }
 }
 
-/// Clears what `nodes` have left in an array of `marks` by number, and keeps it for the next search.
-pub(super) fn forget<T: Copy + Default + 'static>(mut marks: Vec<T>, nodes: &List<Node>) {
-    if nodes.len > marks.len() / 16 {
-        marks.fill(T::default());
-    } else {
-        for node in nodes.items() {
-            marks[node.number as usize] = T::default();
-        }
-    }
-    spare::give(marks);
+/// Past the end of any list of nodes.
+pub(super) const NO_PARENT: u32 = u32::MAX;
+
+pub(super) fn node_list() -> List<Node> {
+    thread_local!(static NODES: Shelf<Node> = Shelf::default());
+    List::new(&NODES)
+}
+
+pub(super) fn cost_list() -> List<usize> {
+    thread_local!(static COSTS: Shelf<usize> = Shelf::default());
+    List::new(&COSTS)
 }
 
 /// What a search found: its goal, and the cheapest way to each state that it settled.
@@ -47,9 +69,10 @@ impl<S: Space> Found<S> {
     pub(super) fn new(
         space: S,
         nodes: List<Node>,
-        node_costs: OnceLock<List<usize>>,
+        costs: Option<List<usize>>,
         goal: Option<(usize, usize)>,
     ) -> Self {
+        let node_costs = costs.map_or_else(OnceLock::new, OnceLock::from);
         Self { space, nodes, goal, node_costs, places: OnceLock::new() }
     }
 
@@ -92,26 +115,24 @@ impl<S: Space> Found<S> {
     #[inline]
     pub(super) fn place_of(&self, number: usize) -> Option<usize> {
         let places = self.places.get_or_init(|| {
-            let mut places = List::new();
-            if places.array.len() < self.space.count() {
-                places.array = vec![0; self.space.count()];
-            }
+            thread_local!(static PLACES: Shelf<u32> = Shelf::default());
+            let mut places = List::of_rubbish(&PLACES, self.space.count());
             for (node, place) in self.nodes.items().iter().zip(0..) {
-                places.array[node.number as usize] = place;
+                places.items_mut()[node.number()] = place;
             }
             places
         });
-        let place = *places.array.get(number)? as usize;
-        (self.nodes.items().get(place)?.number as usize == number).then_some(place)
+        let place = places.get(number)? as usize;
+        (self.nodes.get(place)?.number() == number).then_some(place)
     }
 
     #[inline]
     fn node_costs(&self) -> &[usize] {
         let costs = self.node_costs.get_or_init(|| {
-            let mut depths = List::new();
+            let mut depths = cost_list();
             for node in self.nodes.items() {
-                let before = depths.items().get(node.parent as usize);
-                depths.push_if(true, before.map_or(0, |depth| depth + 1));
+                let before = depths.get(node.parent());
+                depths.push(before.map_or(0, |depth| depth + 1));
             }
             depths
         });
@@ -119,14 +140,14 @@ impl<S: Space> Found<S> {
     }
 
     pub(super) fn state_at(&self, place: usize) -> S::State {
-        self.space.state(self.nodes.items()[place].number)
+        self.nodes.items()[place].state(&self.space)
     }
 
     fn trace(&self, mut place: usize) -> Vec<S::State> {
         let mut route = Vec::new();
-        while let Some(node) = self.nodes.items().get(place) {
-            route.push(self.space.state(node.number));
-            place = node.parent as usize;
+        while let Some(node) = self.nodes.get(place) {
+            route.push(node.state(&self.space));
+            place = node.parent();
         }
         route.reverse();
         route

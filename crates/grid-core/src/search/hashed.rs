@@ -5,10 +5,9 @@ use std::{
 };
 
 use super::{Space, bfs::Wave};
-use crate::spare::lengthen;
 
 /// How many steps wait to be looked up together, so that their trips to memory overlap.
-const BATCH: usize = 48;
+const OFFERED_AT_ONCE: usize = 48;
 
 /// The [`Space`] of any states that can be hashed. It numbers them as a search meets them.
 ///
@@ -141,7 +140,7 @@ impl<T: Clone + Eq + Hash> Space for Hashed<T> {
     #[track_caller]
     fn offer(&mut self, state: T, parent: u32, wave: &mut Wave) {
         self.offers.push(Offer { hash: hash_of(&state), state, parent });
-        if self.offers.len() == BATCH {
+        if self.offers.len() == OFFERED_AT_ONCE {
             self.flush(wave);
         }
     }
@@ -154,9 +153,7 @@ impl<T: Clone + Eq + Hash> Space for Hashed<T> {
         for Offer { state, hash, parent } in offers.drain(..) {
             if let Err(vacancy) = self.probe(&state, hash) {
                 let number = self.insert(state, vacancy);
-                if number >= wave.is_met.len() {
-                    lengthen(&mut wave.is_met, number);
-                }
+                wave.marks.make_room(number);
                 wave.meet(number, parent);
             }
         }

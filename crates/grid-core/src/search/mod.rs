@@ -52,8 +52,8 @@
 //!
 //! # Many small searches
 //! A search takes time for the states that it reaches, not for its whole space: it clears what it
-//! touched, and leaves its arrays for the thread's next search. A thread keeps up to twelve such
-//! arrays until it ends.
+//! touched, and leaves its arrays for the thread's next search. A thread keeps up to three arrays
+//! of each kind until it ends.
 
 mod bfs;
 mod bidirectional;
@@ -63,6 +63,8 @@ mod engine;
 mod found;
 mod hashed;
 mod ida;
+mod jumps;
+mod ledger;
 mod moves;
 mod queue;
 mod routes;
@@ -77,6 +79,7 @@ pub use components::{Components, components};
 pub use found::Found;
 pub use hashed::Hashed;
 pub use ida::{Branches, ida_star};
+pub use jumps::{JumpPoints, JumpRoute};
 pub use moves::Moves;
 pub use routes::{CheapestRoutes, Route, cheapest_routes};
 pub use space::{Headings, Space};

@@ -1,16 +1,18 @@
 use std::fmt::Display;
 
-use super::{Space, found::Node};
-use crate::spare::{List, lengthen};
+use super::{
+    Space,
+    found::{NO_PARENT, Node},
+    ledger::Best,
+};
+use crate::spare::{List, Shelf};
 
 /// Takes the steps out of one state, where each has a cost of its own.
 #[derive(Debug)]
 pub struct Moves<'a, S> {
     pub(super) space: &'a mut S,
-    /// For each number, the complement of its least cost yet, so that 0 means unreached.
-    /// Were these `usize`, a spare list of costs could be taken for them.
-    pub(super) savings: &'a mut Vec<u64>,
-    /// The steps that beat `savings`.
+    pub(super) best: &'a mut Best,
+    /// The steps that beat `best`.
     pub(super) arrivals: &'a mut List<Arrival>,
     /// The place of the node being left.
     pub(super) parent: u32,
@@ -22,6 +24,11 @@ pub(super) struct Arrival {
     pub(super) node: Node,
     /// Of the whole route.
     pub(super) cost: usize,
+}
+
+pub(super) fn arrival_list() -> List<Arrival> {
+    thread_local!(static ARRIVALS: Shelf<Arrival> = Shelf::default());
+    List::new(&ARRIVALS)
 }
 
 /// The cost of a route with one more step.
@@ -54,7 +61,17 @@ fn refuse_cost(cost: impl Display) -> ! {
     panic!("a cost of {cost} is negative or too great")
 }
 
-impl<S: Space> Moves<'_, S> {
+impl<'a, S: Space> Moves<'a, S> {
+    /// Takes the starts, until a node is left.
+    #[inline(always)]
+    pub(super) fn new(
+        space: &'a mut S,
+        best: &'a mut Best,
+        arrivals: &'a mut List<Arrival>,
+    ) -> Self {
+        Self { space, best, arrivals, parent: NO_PARENT, so_far: 0 }
+    }
+
     /// Adds a step to `state` that costs `cost`.
     ///
     /// # Panics
@@ -73,13 +90,10 @@ impl<S: Space> Moves<'_, S> {
     #[inline(always)]
     #[track_caller]
     pub fn push_if(&mut self, open: bool, state: S::State, cost: usize) {
-        let number = self.space.admit(state);
-        if S::GROWS && number >= self.savings.len() {
-            lengthen(self.savings, number);
-        }
-        let node = Node { number: number as u32, parent: self.parent };
+        let number = self.best.admit(self.space, state);
+        let node = Node::new(number, self.parent);
         let arrival = Arrival { node, cost: add_step(self.so_far, cost) };
-        self.arrivals.push_if(open & (!arrival.cost as u64 > self.savings[number]), arrival);
+        self.arrivals.push_if(open & (arrival.cost < self.best.cost(number)), arrival);
     }
 
     /// [`push`](Self::push) for a `cost` of any type of integer, or a `bool`.

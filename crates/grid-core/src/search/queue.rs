@@ -1,6 +1,9 @@
-use std::{mem, vec::Drain};
+use std::{mem, thread::LocalKey};
 
-use crate::spare;
+use crate::{
+    mask::ones,
+    spare::{self, Shelf},
+};
 
 const DIGIT_BITS: u32 = 6;
 const RADIX: usize = 1 << DIGIT_BITS;
@@ -12,22 +15,32 @@ const LEVELS: usize = 11;
 /// An item is filed by the highest digit in which its priority differs from that one. So level 0 is
 /// a plain bucket queue, which small costs seldom leave, and a higher bucket is spread over the
 /// levels below when its turn comes.
-pub(super) struct Queue<T> {
-    /// The last priority taken.
-    pub(super) floor: usize,
+pub(super) struct Queue<T: 'static> {
+    floor: usize,
     /// For each level, a bit for each bucket that is not empty.
     filled: [u64; LEVELS],
-    /// Each item has its priority before it. Once empty, these go back to the spares.
-    pub(super) buckets: Vec<Vec<(usize, T)>>,
+    buckets: Vec<Bucket<T>>,
+    shelf: &'static LocalKey<Shelf<Bucket<T>>>,
 }
 
-impl<T: Copy + 'static> Queue<T> {
-    pub(super) fn new() -> Self {
-        Self {
-            floor: 0,
-            filled: [0; LEVELS],
-            buckets: spare::take_clear(LEVELS * RADIX, Vec::new()),
-        }
+/// Each item has its priority before it.
+pub(super) type Bucket<T> = Vec<(usize, T)>;
+
+impl<T: Copy> Queue<T> {
+    pub(super) fn new(shelf: &'static LocalKey<Shelf<Bucket<T>>>) -> Self {
+        let buckets = spare::take_clear(shelf, LEVELS * RADIX, Vec::new());
+        Self { floor: 0, filled: [0; LEVELS], buckets, shelf }
+    }
+
+    /// The last priority taken.
+    #[inline(always)]
+    pub(super) fn floor(&self) -> usize {
+        self.floor
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, priority: usize, item: T) {
+        self.push_if(true, priority, item);
     }
 
     /// Writes `item` either way, as a guess that fails costs far more.
@@ -45,24 +58,50 @@ impl<T: Copy + 'static> Queue<T> {
 
     /// The bucket for `priority` on `level`, marked as filled if it is `wanted`.
     #[inline(always)]
-    fn bucket(&mut self, wanted: bool, level: u32, priority: usize) -> &mut Vec<(usize, T)> {
+    fn bucket(&mut self, wanted: bool, level: u32, priority: usize) -> &mut Bucket<T> {
         let digit = (priority >> (level * DIGIT_BITS)) % RADIX;
         self.filled[level as usize] |= u64::from(wanted) << digit;
         &mut self.buckets[level as usize * RADIX + digit]
     }
 
-    /// The newest items of least priority, `most` at most, unless there are none.
+    /// The least priority and its newest items, `most` at most, unless there are none.
     #[inline]
-    pub(super) fn take(&mut self, most: usize) -> Option<Drain<'_, (usize, T)>> {
+    pub(super) fn take(&mut self, most: usize) -> Option<(usize, impl Iterator<Item = T> + '_)> {
+        let digit = self.rise()?;
+        let bucket = &mut self.buckets[digit];
+        let kept = bucket.len().saturating_sub(most);
+        self.filled[0] ^= u64::from(kept == 0) << digit;
+        Some((self.floor, bucket.drain(kept..).map(|(_, item)| item)))
+    }
+
+    /// The least priority and its newest item, unless there is none.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<(usize, T)> {
+        let digit = self.rise()?;
+        let bucket = &mut self.buckets[digit];
+        self.filled[0] ^= u64::from(bucket.len() == 1) << digit;
+        bucket.pop()
+    }
+
+    /// Raises the floor to the least priority, if there is one, and gives its bucket.
+    #[inline(always)]
+    fn rise(&mut self) -> Option<usize> {
         if self.filled[0] == 0 {
             self.spread()?;
         }
         let digit = self.filled[0].trailing_zeros() as usize;
         self.floor = self.floor / RADIX * RADIX + digit;
-        let bucket = &mut self.buckets[digit];
-        let kept = bucket.len().saturating_sub(most);
-        self.filled[0] ^= u64::from(kept == 0) << digit;
-        Some(bucket.drain(kept..))
+        Some(digit)
+    }
+
+    /// Hands `forget` the items that still wait, and keeps the buckets for the next search.
+    pub(super) fn finish(mut self, mut forget: impl FnMut(T)) {
+        for (level, filled) in self.filled.into_iter().enumerate() {
+            for digit in ones(filled) {
+                self.buckets[level * RADIX + digit].drain(..).for_each(|(_, item)| forget(item));
+            }
+        }
+        spare::give(self.shelf, self.buckets);
     }
 
     /// Refills level 0 from the first bucket above it, if there is one.
@@ -73,7 +112,7 @@ impl<T: Copy + 'static> Queue<T> {
         let mut bucket = mem::take(&mut self.buckets[index]);
         self.floor = bucket.iter().map(|entry| entry.0).min()?;
         for (priority, item) in bucket.drain(..) {
-            self.push_if(true, priority, item);
+            self.push(priority, item);
         }
         self.buckets[index] = bucket;
         Some(())

@@ -1,7 +1,6 @@
 use std::cell::Cell;
 
-use super::{Moves, Space, dijkstra};
-use crate::spare::{self, List};
+use super::{Moves, Space, dijkstra, ledger::Best, moves::arrival_list};
 
 /// One cheapest route.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,8 +66,8 @@ pub fn cheapest_routes<S: Space>(
 
     let mut graph = Graph::default();
     // With no records to beat, every step is listed.
-    let mut savings = spare::take_clear(found.space.count(), 0);
-    let mut arrivals = List::new();
+    let mut best = Best::new(found.space.count());
+    let mut arrivals = arrival_list();
     let (states, costs): (Vec<S::State>, Vec<usize>) =
         found.reached().take_while(|&(_, so_far)| so_far <= cost).unzip();
     for (place, state) in states.iter().enumerate() {
@@ -77,21 +76,16 @@ pub fn cheapest_routes<S: Space>(
             graph.goals.push(place);
             continue;
         }
-        arrivals.len = 0;
-        let mut next = Moves {
-            space: &mut found.space,
-            savings: &mut savings,
-            arrivals: &mut arrivals,
-            parent: 0,
-            so_far: costs[place],
-        };
+        arrivals.truncate(0);
+        let mut next = Moves::new(&mut found.space, &mut best, &mut arrivals);
+        next.so_far = costs[place];
         steps(state.clone(), &mut next);
         for arrival in arrivals.items() {
             let is_cheapest = |&to: &usize| costs.get(to) == Some(&arrival.cost);
-            graph.steps.extend(found.place_of(arrival.node.number as usize).filter(is_cheapest));
+            graph.steps.extend(found.place_of(arrival.node.number()).filter(is_cheapest));
         }
     }
-    spare::give(savings);
+    best.finish(&[]);
     graph.first_step.push(graph.steps.len());
     let back = graph.reversed();
     let places = back.reachable();

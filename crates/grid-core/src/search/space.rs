@@ -24,19 +24,16 @@ pub trait Space {
     /// The state with this `number`.
     fn state(&self, number: u32) -> Self::State;
 
-    /// Why a state has no number.
-    #[doc(hidden)]
-    fn why_outside(&self, _: &Self::State) -> String {
-        format!("`{}` has no number for it", type_name::<Self>())
-    }
-
-    /// The number of a state that a search has met, which must be in the space.
+    /// The number of a state that a search has met, which must be in the space. A space that
+    /// can show its states overrides this, to name them when it panics.
     #[doc(hidden)]
     #[inline]
     #[track_caller]
     fn admit(&mut self, state: Self::State) -> usize {
-        let Some(number) = self.number(&state) else { refuse_state(self, state) };
-        number
+        match self.number(&state) {
+            Some(number) if number < self.count() => number,
+            number => refuse_state(type_name::<Self>(), number, self.count()),
+        }
     }
 
     /// Hands a step of a breadth-first search to `wave`, at once or by the next `flush`.
@@ -51,11 +48,17 @@ pub trait Space {
     fn flush(&mut self, _: &mut Wave) {}
 }
 
+// These take no reference to the space, which can then stay in registers.
 #[cold]
-#[inline(never)]
 #[track_caller]
-fn refuse_state<S: Space + ?Sized>(space: &S, state: S::State) -> ! {
-    panic!("a state is outside its space: {}", space.why_outside(&state))
+fn refuse_state(space: &str, number: Option<usize>, count: usize) -> ! {
+    panic!("a state is outside its space: `{space}` has {count} states, and numbers it {number:?}")
+}
+
+#[cold]
+#[track_caller]
+fn refuse_number(state: usize, count: usize) -> ! {
+    panic!("{state} is outside the space 0..{count}")
 }
 
 /// The cells of a grid.
@@ -77,8 +80,10 @@ impl Space for Size {
         Point::new((number / columns) as usize, (number % columns) as usize)
     }
 
-    fn why_outside(&self, point: &Point) -> String {
-        format!("{point} is not in a {self} grid")
+    #[inline(always)]
+    #[track_caller]
+    fn admit(&mut self, point: Point) -> usize {
+        self.index_inside(point)
     }
 }
 
@@ -99,8 +104,13 @@ impl Space for usize {
         number as usize
     }
 
-    fn why_outside(&self, state: &usize) -> String {
-        format!("{state} is not in 0..{self}")
+    #[inline(always)]
+    #[track_caller]
+    fn admit(&mut self, state: usize) -> usize {
+        if state >= *self {
+            refuse_number(state, *self);
+        }
+        state
     }
 }
 
@@ -145,8 +155,11 @@ impl<A: Space, B: Space> Space for (A, B) {
         (self.0.state(number / count), self.1.state(number % count))
     }
 
-    fn why_outside(&self, (a, b): &Self::State) -> String {
-        if self.0.number(a).is_none() { self.0.why_outside(a) } else { self.1.why_outside(b) }
+    #[inline(always)]
+    #[track_caller]
+    fn admit(&mut self, (a, b): Self::State) -> usize {
+        assert!(!A::GROWS && !B::GROWS, "Hashed stands for a whole state, not for a part of one");
+        self.0.admit(a) * self.1.count() + self.1.admit(b)
     }
 }
 
@@ -170,8 +183,9 @@ impl<A: Space + Copy, B: Space + Copy, C: Space + Copy> Space for (A, B, C) {
         (a, b, c)
     }
 
-    fn why_outside(&self, state: &Self::State) -> String {
-        let (a, b, c) = state.clone();
-        ((self.0, self.1), self.2).why_outside(&((a, b), c))
+    #[inline(always)]
+    #[track_caller]
+    fn admit(&mut self, (a, b, c): Self::State) -> usize {
+        ((self.0, self.1), self.2).admit(((a, b), c))
     }
 }

@@ -159,7 +159,7 @@ pub fn best_first<S: Space>(
     mut least_total: impl FnMut(S::State, usize) -> usize,
     is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
-    let priority = |space: &S, Arrival { node, cost }| least_total(space.state(node.number), cost);
+    let priority = |space: &S, Arrival { node, cost }| least_total(node.state(space), cost);
     let starts = starts.into_iter().map(|start| (start, 0_usize));
     by_priority(space, starts, steps, priority, true, is_goal)
 }

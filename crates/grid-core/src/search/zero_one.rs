@@ -1,5 +1,9 @@
-use super::{Found, Space, bfs::Wave, found::Node};
-use crate::spare::{List, lengthen};
+use super::{
+    Found, Space,
+    bfs::Wave,
+    found::{Node, cost_list, node_list},
+};
+use crate::spare::List;
 
 /// [`dijkstra`](super::dijkstra) for steps that cost 0 or 1, which need no priority queue.
 ///
@@ -38,33 +42,33 @@ pub fn zero_one_bfs<S: Space>(
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Found<S> {
     let mut wave = Wave::new(&mut space, starts);
-    let mut paid = List::new();
-    let mut costs = List::new();
+    let mut paid = node_list();
+    let mut costs = cost_list();
     let mut next =
         Tolls { space: &mut space, wave: &mut wave, paid: &mut paid, parent: 0, so_far: 0 };
     let mut goal = None;
     // Free steps join the queue at once, and paid ones when it has run out.
-    while let Some(node) = next.wave.nodes.items().get(costs.len) {
-        let from = next.space.state(node.number);
+    while let Some(node) = next.wave.nodes.get(costs.len()) {
+        let from = node.state(next.space);
         if is_goal(from.clone()) {
-            goal = Some((costs.len, next.so_far));
+            goal = Some((costs.len(), next.so_far));
             break;
         }
-        next.parent = costs.len as u32;
-        costs.push_if(true, next.so_far);
+        next.parent = costs.len() as u32;
+        costs.push(next.so_far);
         steps(from, &mut next);
-        if costs.len == next.wave.nodes.len {
+        if costs.len() == next.wave.nodes.len() {
             for node in next.paid.items() {
-                next.wave.meet(node.number as usize, node.parent);
+                next.wave.meet(node.number(), node.parent() as u32);
             }
-            next.paid.len = 0;
+            next.paid.truncate(0);
             next.so_far += 1;
         }
     }
-    while costs.len < next.wave.nodes.len {
-        costs.push_if(true, next.so_far);
+    while costs.len() < next.wave.nodes.len() {
+        costs.push(next.so_far);
     }
-    Found::new(space, wave.finish(), costs.into(), goal)
+    Found::new(space, wave.finish(), Some(costs), goal)
 }
 
 /// Takes the steps out of one state for [`zero_one_bfs`], as [`Moves`](super::Moves) does.
@@ -87,15 +91,10 @@ impl<S: Space> Tolls<'_, S> {
     #[track_caller]
     pub fn push(&mut self, state: S::State, cost: usize) {
         assert!(cost <= 1, "a step costs {cost}, which is more than 1; use dijkstra");
-        let number = self.space.admit(state);
-        if S::GROWS && number >= self.wave.is_met.len() {
-            lengthen(&mut self.wave.is_met, number);
-        }
-        let node = Node { number: number as u32, parent: self.parent };
-        let is_new = !self.wave.is_met[number];
-        self.wave.is_met[number] |= cost == 0;
-        self.wave.nodes.push_if(is_new & (cost == 0), node);
-        self.paid.push_if(is_new & (cost == 1), node);
+        let number = self.wave.marks.admit(self.space, state);
+        let is_new = !self.wave.marks.contains(number);
+        self.wave.meet_if(cost == 0, number, self.parent);
+        self.paid.push_if(is_new & (cost == 1), Node::new(number, self.parent));
     }
 
     /// Adds each of `steps`, a state with its cost.

@@ -10,7 +10,7 @@ use grid_core::{
 };
 use itertools::{Itertools, iproduct};
 
-use crate::{blamed, every_grid, mask, size};
+use crate::{SIDES, blamed, every_grid, mask, size};
 
 const BOARDS: [Board; 6] = [
     Board::Rhombus,
@@ -20,7 +20,6 @@ const BOARDS: [Board; 6] = [
     Board::OddColumns,
     Board::EvenColumns,
 ];
-const SIDES: [usize; 5] = [0, 1, 63, 64, 65];
 
 /// How far east and south the centre of a hexagon is, where those that touch are 1 apart.
 fn centre(board: Board, cell: Point) -> (f64, f64) {
@@ -174,12 +173,12 @@ fn mistakes_are_named() {
         blamed(|| search::components(3, [3], |_, _| {})),
         blamed(|| solid.regions(&solid::FACES, |_| true).members(1).len()),
     ].join("\n"), @r"
-    [0, 3, 0] is not in a 2×3×4 box
-    [0, 0, 4] is not in a 2×3×4 box
+    [0, 3, 0] is outside a 2×3×4 box
+    [0, 0, 4] is outside a 2×3×4 box
     layer 1 is 3×2, but layer 0 is 2×3
     a 2000×2000×2000 box is too large
-    a state is outside its space: [2, 0, 0] is not in a 2×3×4 box
-    a state is outside its space: 3 is not in 0..3
+    [2, 0, 0] is outside a 2×3×4 box
+    3 is outside the space 0..3
     there is no region 1 among 1
     ");
 }

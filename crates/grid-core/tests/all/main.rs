@@ -6,6 +6,7 @@ mod cell_searches;
 mod distances;
 mod geometry;
 mod grids;
+mod jumps;
 mod masks;
 mod misuse;
 mod moving;

@@ -30,6 +30,13 @@ impl Graph {
         |from, next| next.extend(self.steps(from).map(|(to, _)| to))
     }
 
+    /// Names every state, and says whether a step leads there.
+    fn offers<S: Space<State = usize>>(&self) -> impl Fn(usize, &mut Steps<S>) {
+        |from, next| {
+            (0..self.states()).for_each(|to| next.push_if(self.0[(from, to)].is_some(), to));
+        }
+    }
+
     fn capped(&self, least: usize, most: usize) -> Self {
         Self(self.0.map(|cost| cost.map(|cost| cost.clamp(least, most))))
     }
@@ -163,11 +170,11 @@ fn a_step_that_is_not_open_is_not_taken() {
             row(from).for_each(|(to, cost)| next.push_if(cost.is_some(), to, cost.unwrap_or(0)));
         };
         task.check(&search::dijkstra(states, task.starts(), moves, task.is_goal()));
-        let steps = |from, next: &mut Steps<_>| {
-            row(from).for_each(|(to, cost)| next.push_if(cost.is_some(), to));
-        };
-        let found = search::bfs(Hashed::new(), task.starts(), steps, task.is_goal());
-        task.capped(1, 1).check(&found);
+        let hashed = search::bfs(Hashed::new(), task.starts(), task.graph.offers(), task.is_goal());
+        let numbered = search::bfs(states, task.starts(), task.graph.offers(), task.is_goal());
+        let task = task.capped(1, 1);
+        task.check(&hashed);
+        task.check(&numbered);
     }
 }
 
@@ -449,6 +456,25 @@ fn an_empty_space_has_nothing_to_find() {
     assert_eq!((found.cost(), found.costs()), (None, Grid::filled(size(3, 0), None)));
 }
 
+/// The even numbers, of which it has counted too few.
+struct Evens;
+
+impl Space for Evens {
+    type State = u8;
+
+    fn count(&self) -> usize {
+        3
+    }
+
+    fn number(&self, state: &u8) -> Option<usize> {
+        (state & 1 == 0).then_some(usize::from(state / 2))
+    }
+
+    fn state(&self, number: u32) -> u8 {
+        number as u8 * 2
+    }
+}
+
 #[test]
 fn mistakes_are_named() {
     let (map, inside, outside) = (size(2, 3), Point::new(1, 2), Point::new(2, 1));
@@ -472,6 +498,9 @@ fn mistakes_are_named() {
         blamed(|| search::dijkstra_on_cells(map, [inside], |_| Some(usize::MAX), |_| false)),
         blamed(|| search::ida_star([0], |_, next| next.extend([(1, !0)]), |_| 0, |_| false)),
         blamed(|| routes.count_modulo(0)),
+        blamed(|| search::bfs(Evens, [1], |_, _| {}, |_| false)),
+        blamed(|| search::bfs(Evens, [0], |at, next| next.push(at + 2), |_| false)),
+        blamed(|| search::bfs((2, Hashed::new()), [(0, 'a')], |_, _| {}, |_| false)),
         blamed(|| search::bfs(3, [0], |at, next| next.push(at + 1), |_| false)),
         blamed(|| search::bfs((1 << 20, 1 << 20), [], |_, _| {}, |_| false)),
         blamed(|| search::zero_one_bfs(2, [0], |_, next| next.push(1, 2), |_| false)),

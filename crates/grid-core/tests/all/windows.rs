@@ -8,9 +8,7 @@ use grid_core::{
 };
 use itertools::{Itertools, iproduct};
 
-use crate::{blamed, every_grid, size};
-
-const SIDES: [usize; 5] = [0, 1, 63, 64, 65];
+use crate::{SIDES, blamed, every_grid, size};
 
 #[test]
 fn a_window_along_a_line_joins_each_of_its_values_once_and_in_order() {
