@@ -110,6 +110,7 @@ fn main() {
     solution!(read, solve)
         .layout(Layout::counted(1, 50))
         .numbered()
+        .solve_in_parallel()
         .reference(by_lists)
         .generator(SIDE.max(), random)
         .shape("open", |choices| far_apart(choices, 0))

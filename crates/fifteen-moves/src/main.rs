@@ -48,6 +48,7 @@ fn main() {
     solution!(read, solve)
         .layout(Layout::counted(1, usize::MAX))
         .none(UNSOLVABLE)
+        .solve_in_parallel()
         .reference(reference::solve)
         .checker(check::check)
         .generator(generate::MOVES.max(), generate::random)

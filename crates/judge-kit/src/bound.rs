@@ -14,8 +14,7 @@ use std::fmt::Display;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Bound<T> {
-    #[cfg_attr(slim, allow(dead_code))]
-    name: &'static str,
+    pub(crate) name: &'static str,
     stated: (T, T),
     solvable: (T, T),
 }

@@ -1,55 +1,84 @@
 #![doc = include_str!("../README.md")]
 
+// Each module names only those of its own group and the groups above. Two pairs take each other's
+// places: a slim bundle has `brief` for `report`, and `plain` for `checked`.
+
+// Text, places in it, and errors.
 mod bound;
-#[cfg(not(slim))]
-mod checked;
-#[cfg(feature = "cli")]
-pub mod cli;
-pub mod generate;
-mod interactive;
-mod kind;
-#[cfg(not(feature = "cli"))]
-mod one_thread;
 #[cfg(slim)]
-mod plain;
-mod print;
-mod problem;
-// Parts of it are only for xtask, which compiles the same file.
-#[allow(dead_code)]
-mod protocol;
-#[cfg(feature = "cli")]
-pub mod render;
-mod scanner;
-mod solution;
-mod stack;
-mod streams;
-mod talk;
+mod brief;
+mod kind;
+mod place;
 #[cfg(not(slim))]
-pub mod testing;
+mod report;
+mod text;
 #[cfg(not(slim))]
 mod wording;
 
+// Reading and printing.
+mod files;
+mod layout;
+mod peek;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod peeking;
+mod print;
+mod printer;
+mod problem;
+mod scanner;
+mod talk;
+
+// Whole inputs.
+#[cfg(not(slim))]
+mod checked;
+pub mod generate;
+mod judge;
+#[cfg(slim)]
+mod plain;
+#[cfg(not(slim))]
+pub mod testing;
+
+// Whole programs.
+#[cfg(feature = "cli")]
+pub mod cli;
+mod interactive;
+#[cfg(not(feature = "cli"))]
+mod one_thread;
+#[cfg(feature = "cli")]
+pub mod render;
+mod solution;
+mod stack;
+
 pub use bound::{Bound, Integer};
-#[cfg(not(slim))]
-use checked::serve;
-#[cfg(not(slim))]
-pub use checked::{Input, InputError, Layout, Line, Place, Warning, answer, read, validate};
+#[cfg(slim)]
+pub use brief::InputError;
 #[cfg(feature = "cli")]
 pub use cli::threads::{in_parallel, threads};
 pub use interactive::Interactive;
+pub use judge::judge;
 pub use kind::ErrorKind;
+pub use layout::Layout;
 #[cfg(not(feature = "cli"))]
 pub use one_thread::{in_parallel, threads};
-#[cfg(slim)]
-use plain::serve;
-#[cfg(slim)]
-pub use plain::{InputError, Layout, Line, Place};
-pub use print::{Print, Style, printed};
-pub use problem::{Problem, judge};
-pub use scanner::{Readable, Row, Scanner};
+pub use place::Place;
+pub use print::{Parts, Print, Separated, Style, printed};
+pub use printer::Printer;
+pub use problem::Problem;
+pub use scanner::{Line, OneBased, Readable, Row, Scanner};
 pub use solution::Solution;
+#[doc(hidden)]
+pub use solution::passing;
 pub use stack::with_deep_stack;
 pub use talk::Talk;
+#[cfg(slim)]
+use {brief::Mode, plain::serve};
+#[cfg(not(slim))]
+use {checked::serve, report::Mode};
+#[cfg(not(slim))]
+pub use {
+    checked::{Input, answer, read, validate},
+    report::{InputError, Warning},
+};
 
 /// What was read, or what is wrong with the input.
 pub type Parsed<T> = Result<T, InputError>;
@@ -64,6 +93,7 @@ pub mod prelude {
     #[cfg(feature = "cli")]
     pub use crate::render::{Colour, Sketch};
     pub use crate::{
-        Bound, Layout, Parsed, Scanner, Talk, generate::Choices, interactive, printed, solution,
+        Bound, Layout, Parsed, Parts, Printer, Scanner, Separated, Talk, generate::Choices,
+        interactive, peek, printed, solution,
     };
 }

@@ -1,9 +1,6 @@
-use std::{
-    fmt::{Display, Write},
-    process::ExitCode,
-};
+use std::fmt::{Display, Write};
 
-use crate::{InputError, Layout, Scanner, serve, streams::Streams};
+use crate::{InputError, Layout, Scanner};
 
 /// A judge's problem: how to read one case and how to solve it.
 ///
@@ -44,15 +41,4 @@ pub trait Problem {
     fn may_start_case(&self, _rest: &[u8]) -> bool {
         false
     }
-}
-
-/// A whole `main` for a judge: answers standard input on standard output, on one thread.
-///
-/// Bad input gives a message and exit status 1. Except in a slim bundle, the cases before it are
-/// answered first.
-pub fn judge<P: Problem>(problem: &P) -> ExitCode {
-    let answer = |number: usize, case: &mut P::Case, output: &mut String| {
-        problem.print(number, &problem.solve(case), output);
-    };
-    serve(&Streams::standard(), problem.layout(), |input| problem.parse(input), answer).into()
 }

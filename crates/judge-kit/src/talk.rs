@@ -4,10 +4,18 @@ use std::{
     str::FromStr,
 };
 
-use crate::streams::to_stdout;
+use crate::files::to_stdout;
 
 /// No honest line is longer, and an endless one must not fill the memory.
 const LONGEST_LINE: u64 = 64 << 20;
+
+/// A solver's side of a dialogue. An error ends the program with that message.
+pub(crate) type Play = fn(&mut Talk<'_>) -> Result<(), String>;
+
+/// Lets `play` talk on the standard streams.
+pub(crate) fn converse(play: Play) -> Result<(), String> {
+    play(&mut Talk::new("the judge's side", io::stdin().lock()))
+}
 
 /// What another program says, a line or a word at a time: the other side of an interactive problem,
 /// or an output that a checker reads.

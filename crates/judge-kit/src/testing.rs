@@ -63,7 +63,7 @@ fn samples<'a, P: Problem>(
 ) -> impl Iterator<Item = (String, Choices)> + use<'a, P> {
     generator.shapes().iter().flat_map(move |shape| {
         (0..ROUNDS).map(move |seed| {
-            let count = problem.layout().count;
+            let count = problem.layout().count();
             let size = 1 + seed as usize / 3;
             let cases = (1 + seed as usize % 3).max(count.min()).min(count.max());
             (shape.input(problem, Choices::new(seed, size), Some(cases)), Choices::new(!seed, size))

@@ -56,6 +56,56 @@ fn every_layout_finds_its_cases() {
     );
 }
 
+/// Reads each case with a function, and repeats it.
+struct Echo<C>(Layout, fn(&mut Scanner<'_>) -> Result<C, InputError>);
+
+impl<C: ToString> Problem for Echo<C> {
+    type Case = C;
+    type Answer = String;
+
+    fn layout(&self) -> Layout {
+        self.0
+    }
+
+    fn parse(&self, input: &mut Scanner<'_>) -> Result<C, InputError> {
+        self.1(input)
+    }
+
+    fn solve(&self, case: &C) -> String {
+        case.to_string()
+    }
+}
+
+#[test]
+fn the_last_line_is_one_line() {
+    let numbers = Echo::<u32>(Layout::until_line("0 0"), |input| input.read());
+    assert_eq!(answer(&numbers, b"0\n0\n0 0\n").unwrap(), "0\n0\n");
+    assert_eq!(validate(&numbers, b"0\n0\n0 0\n"), Ok(2));
+    assert!(validate(&numbers, b"0\n0  0\n").is_err());
+    let words = Echo::<String>(Layout::until_line("0,0"), |input| input.read());
+    assert_eq!(answer(&words, b"0,00\n0\n0,0\n").unwrap(), "0,00\n0\n");
+}
+
+#[test]
+fn a_comma_is_a_case_only_where_it_can_be_read_as_one() {
+    let characters = Echo::<char>(Layout::until_end(), |input| input.read());
+    assert_eq!(answer(&characters, b"-\n,\n").unwrap(), "-\n,\n");
+    let numbers = Echo::<u8>(Layout::until_end(), |input| input.read());
+    assert_eq!(answer(&numbers, b"1,\n,\n2,\n,\n").unwrap(), "1\n2\n");
+}
+
+#[test]
+fn sections_are_valid_with_one_empty_line_between() {
+    let sums = Echo(Layout::until_end(), |input| {
+        Ok(input.section(Scanner::read::<u32>)?.iter().sum::<u32>())
+    });
+    assert_eq!(answer(&sums, b"\r\n1\r\n2\r\n \r\n\r\n4").unwrap(), "3\n4\n");
+    assert_eq!(validate(&sums, b"1\n2\n\n4\n"), Ok(2));
+    for text in ["\n1\n", "1\n\n\n4\n", "1\n\n", "1\n \n4\n"] {
+        assert!(validate(&sums, text.as_bytes()).is_err(), "{text:?}");
+    }
+}
+
 #[test]
 fn every_layout_is_sound_and_forgiving() {
     for layout in

@@ -24,6 +24,14 @@ fn text_in_a_picture_stays_text() {
     assert!(document.descendants().any(|node| node.attribute("id") == Some("\"><script>")));
 }
 
+#[test]
+fn a_control_character_leaves_a_picture_well_formed() {
+    let sketch =
+        Sketch::new("a\u{1}b", Size::square(2)).note("\u{1b}\u{ffff}").pin('\0', Point::new(0, 0));
+    let svg = sketch.picture().to_string();
+    assert!(roxmltree::Document::parse(&svg).is_ok() && svg.contains("a\u{fffd}b"), "{svg}");
+}
+
 fn sketch(size: Size) -> Sketch {
     let route = [(1, 0), (1, 1), (1, 2), (0, 2)].map(Point::from);
     Sketch::new("A title", size)

@@ -38,6 +38,93 @@ fn grids_are_read_by_the_row() {
 }
 
 #[test]
+fn integers_read_to_the_ends_of_their_types() {
+    let text = format!("{} {} {} -0 +7 {}7", u128::MAX, i128::MIN, u64::MAX, "0".repeat(50));
+    assert_eq!(scan(&text).read(), Ok((u128::MAX, i128::MIN, u64::MAX, 0u64, 7u8, 7u8)));
+    for text in ["18446744073709551616", "-1"] {
+        assert_eq!(scan(text).read::<u64>().unwrap_err().kind(), ErrorKind::OutOfRange);
+    }
+}
+
+#[test]
+fn points_sizes_and_directions_are_read() {
+    let geometry = (Point::new(0, 2), Size::new(3, 4).unwrap(), Xy { x: -5, y: 6 });
+    assert_eq!(scan("0 2 3 4 -5 6").read(), Ok(geometry));
+    assert_eq!(scan("1 3 2").one_based(), Ok((Point::new(0, 2), 1)));
+    assert_eq!(scan("1 0").one_based::<Point>().unwrap_err().column(), 3);
+    assert_eq!(scan("^ east DOWN l").read(), Ok(Direction::ALL));
+    assert_eq!(scan("upward").read::<Direction>().unwrap_err().found(), "`upward`");
+}
+
+#[test]
+fn lines_may_be_partial_or_empty() {
+    let mut input = scan("3 hello world\n2\r\n\r\n a \n1,\n,\n");
+    assert_eq!((input.read(), input.line("a name").unwrap().text()), (Ok(3), Ok("hello world")));
+    let count = input.read().unwrap();
+    assert_eq!(input.list_with(count, Scanner::line_or_empty), Ok(vec!["", " a "]));
+    assert_eq!((input.read(), input.line_or_empty()), (Ok(1), Ok(",")));
+    assert!(input.at_end() && input.line_or_empty().is_err() && input.rest_of_line().is_err());
+}
+
+#[test]
+fn integers_are_found_in_text() {
+    assert_eq!(scan("X+94, Y-34: 2-4 --5 a").integers(), Ok(vec![94, -34, 2, 4, -5]));
+    assert_eq!(scan("none").integers::<u8>(), Ok(vec![]));
+    assert_eq!(scan("v=3,-3").integers::<u32>().unwrap_err().column(), 5);
+    assert_eq!(scan("1|2|3").integer_array::<u8, 2>().unwrap_err().found(), "3");
+}
+
+#[test]
+fn grids_need_no_stated_size() {
+    let mut input = scan("#.\n.#\n\n\n0 9\r\n1 2\r\n\r\n10, -2\n3, 4\n\nrest");
+    assert_eq!(input.letters_section().unwrap().to_text(), "#.\n.#\n");
+    assert_eq!(input.digits_section(), Ok(Grid::from_rows([[0u32, 9], [1, 2]]).unwrap()));
+    assert_eq!(input.table_section(), Ok(Grid::from_rows([[10, -2], [3, 4]]).unwrap()));
+    assert_eq!(input.until_end(Scanner::rest_of_line), Ok(vec!["rest"]));
+    assert_eq!(input.letters_section().unwrap_err().kind(), ErrorKind::UnexpectedEnd);
+    assert_eq!(scan("##\n#\n##").letters_section().unwrap_err().line(), 2);
+    assert_eq!(scan("1 2\n3\n4 5").table_section::<u8>().unwrap_err().line(), 2);
+    assert!(scan("1").until_end(|_| Ok(())).is_err());
+}
+
+#[test]
+fn what_rounds_to_zero_has_no_sign() {
+    let all = printed(&[-1e-12, -1e-10, f64::NEG_INFINITY]);
+    assert_eq!(all, "0.0000000000 -0.0000000001 -inf");
+}
+
+#[test]
+fn a_separator_is_for_the_innermost_list() {
+    assert_eq!(printed(&Separated(vec![vec![1, 2], vec![3]], ",")), "1,2\n3");
+    assert_eq!(printed(&Separated(vec![(1, 2), (3, 4)], "; ")), "1 2; 3 4");
+    assert_eq!(printed(&(2, Separated(['a', 'b'], " "))), "2\na b");
+    assert_eq!(printed(&Parts(7, vec![Point::new(0, 1), Point::new(2, 3)])), "7\n0 1\n2 3");
+    assert_eq!(printed(&(Xy { x: -1, y: 2 }, Direction::ALL)), "-1 2\nURDL");
+}
+
+/// The test is that these compile.
+fn _solve_takes_its_case_in_any_form() {
+    fn terms(input: &mut Scanner) -> Parsed<Vec<u32>> {
+        input.list(2)
+    }
+    fn greatest<T: Ord + Copy>(terms: &[T]) -> Option<T> {
+        terms.iter().max().copied()
+    }
+    fn total(terms: impl AsRef<[u32]>) -> u32 {
+        terms.as_ref().iter().sum()
+    }
+    let _ = solution!(terms, |terms: Vec<u32>| terms);
+    let _ = solution!(terms, |terms: &mut [u32]| terms.len());
+    let _ = solution!(terms, Vec::len);
+    let _ = solution!(terms, greatest);
+    let _ = solution!(terms, total);
+    let _ = solution!(terms, |_| 0);
+    let _ = solution!(|input| input.read(), |&(a, b): &(i64, i64)| a + b);
+    let _ = solution!(|input| input.read(), |(a, b): (i64, i64)| a + b);
+    let _ = solution!(|input| input.read::<String>(), str::len);
+}
+
+#[test]
 fn a_header_alone_costs_nothing() {
     assert_eq!(scan("1").list::<u64>(usize::MAX).unwrap_err().kind(), ErrorKind::UnexpectedEnd);
     assert_eq!(scan("").table::<u64>(40_000, 40_000).unwrap_err().kind(), ErrorKind::UnexpectedEnd);

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{Cell, Manner, strict::Strict, text};
-use crate::{Parsed, Scanner, scanner::is_symbol};
+use super::{Cell, Manner, strict::Strict};
+use crate::{Parsed, Scanner, scanner::is_filler, text, wording::is_binary};
 
 /// How many lines of title may stand above the first number.
 const TITLE_LINES: usize = 8;
@@ -25,7 +25,7 @@ impl Manner for Forgiving {
     fn skip_title(&self, input: &mut Scanner<'_>) {
         let mut ahead = input.clone();
         for skipped in 0..=TITLE_LINES {
-            let Ok(line) = ahead.line("a title") else { return };
+            let Ok(line) = ahead.line_after(&"a title", &text::is_separator) else { return };
             let start = text::span(line.bytes(), |c| text::is_separator(c) || "+-.".contains(c));
             if line.bytes().get(start).is_some_and(u8::is_ascii_digit) {
                 if skipped > 0 && !starts_like_data(input) {
@@ -34,7 +34,7 @@ impl Manner for Forgiving {
                 }
                 return;
             }
-            if text::is_binary(line.bytes()) {
+            if is_binary(line.bytes()) {
                 return;
             }
         }
@@ -72,11 +72,6 @@ impl Manner for Forgiving {
             (cell, _) => cell,
         }
     }
-}
-
-/// Whether `character` only spaces out a row of `symbols`.
-pub(super) fn is_filler(character: char, symbols: &[u8]) -> bool {
-    text::is_separator(character) && !is_symbol(character as u8, symbols)
 }
 
 /// Whether the first line is like the second but for its first word, which is then mistyped.

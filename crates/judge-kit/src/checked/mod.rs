@@ -1,34 +1,24 @@
-//! Reading that says what is wrong and where, in two manners: `strict` takes exactly the statement's
-//! format, and `forgiving` takes files as people save them.
+//! The layer over the scanner that says what is wrong and where, in two manners: `strict` takes
+//! exactly the statement's format, and `forgiving` takes files as people save them.
 
-mod error;
+mod blocks;
+pub(crate) mod file;
 mod forgiving;
-mod grids;
-mod layout;
-mod lines;
+mod layer;
 mod numbers;
-mod place;
 mod reader;
 mod rows;
 mod run;
-mod scanner;
 mod strict;
-pub(crate) mod text;
 
 use std::fmt::Display;
 
-pub use error::{InputError, Warning};
-pub(crate) use layout::Framing;
-pub use layout::Layout;
-pub use lines::Line;
-pub use place::Place;
 #[cfg(feature = "cli")]
 pub(crate) use reader::Reader;
 pub(crate) use run::serve;
 pub use run::{Input, answer, read, validate};
 #[cfg(feature = "cli")]
 pub(crate) use run::{count_valid, output_failed};
-pub(crate) use scanner::Mode;
 
 use crate::{Parsed, Scanner};
 

@@ -1,11 +1,13 @@
-use super::{Framing, text};
-use crate::{Bound, ErrorKind, InputError, Layout, Parsed, Place, Scanner};
+use crate::{
+    Bound, ErrorKind, InputError, Layout, Parsed, Place, Scanner, layout::Framing, text,
+    wording::quote,
+};
 
 /// Finds the cases of an input, in order. It ends after the first error.
 #[derive(Clone)]
 pub(crate) struct Reader<'a> {
     pub(crate) input: Scanner<'a>,
-    pub(crate) framing: Framing,
+    layout: Layout,
     /// How many cases the input says it has, or else the most it may have.
     pub(crate) announced: usize,
     /// How many cases have been read.
@@ -17,10 +19,10 @@ impl<'a> Reader<'a> {
     pub(crate) fn new(layout: Layout, mut input: Scanner<'a>) -> Parsed<Self> {
         input.mode.trailing_spaces = layout.trailing_spaces;
         let announced = match layout.framing {
-            Framing::Counted => read_count(&mut input, &layout.count)?,
-            _ => layout.count.max(),
+            Framing::Counted => read_count(&mut input, &layout.count())?,
+            _ => layout.count().max(),
         };
-        Ok(Self { input, framing: layout.framing, announced, cases: 0, ended: false })
+        Ok(Self { input, layout, announced, cases: 0, ended: false })
     }
 
     /// The next case, if there is one.
@@ -29,11 +31,24 @@ impl<'a> Reader<'a> {
         &mut self,
         parse: impl Fn(&mut Scanner<'_>) -> Parsed<C>,
     ) -> Parsed<Option<C>> {
-        if !self.start_case(&|input| parse(input).is_ok())? {
+        self.next_with(&|input| parse(input).is_ok(), |_, input| parse(input))
+    }
+
+    /// Gives the next case to `work`, after its number. Only `is_a_case` sees the text after the last.
+    #[inline]
+    pub(crate) fn next_with<C>(
+        &mut self,
+        is_a_case: &dyn Fn(&mut Scanner<'_>) -> bool,
+        work: impl FnOnce(usize, &mut Scanner<'_>) -> Parsed<C>,
+    ) -> Parsed<Option<C>> {
+        if !self.start_case(is_a_case)? {
             return Ok(None);
         }
         let start = self.input.offset;
-        let case = parse(&mut self.input).map_err(|error| self.fail_from(start, error))?;
+        let case = match work(self.cases, &mut self.input) {
+            Ok(case) => case,
+            Err(error) => return self.fail_from(start, error).map(|()| None),
+        };
         if self.input.is_strict() {
             self.input.finish_line().map_err(|error| self.fail(error))?;
         }
@@ -42,7 +57,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn start_case(&mut self, is_a_case: &dyn Fn(&mut Scanner<'_>) -> bool) -> Parsed<bool> {
-        let is_counted = self.framing == Framing::Counted && self.cases < self.announced;
+        let is_counted = self.layout.framing == Framing::Counted && self.cases < self.announced;
         if self.ended || !is_counted && !self.look_ahead(is_a_case).map_err(|e| self.fail(e))? {
             return Ok(false);
         }
@@ -54,17 +69,19 @@ impl<'a> Reader<'a> {
     /// Whether a case follows that no count has announced. If none does, the input must end.
     fn look_ahead(&mut self, is_a_case: &dyn Fn(&mut Scanner<'_>) -> bool) -> Parsed<bool> {
         self.input.mode.case = None;
-        self.ended = match self.framing {
+        self.ended = match self.layout.framing {
             Framing::Counted => true,
             Framing::Single => self.cases > 0,
-            Framing::UntilEnd => self.cases > 0 && self.remainder().is_none(),
-            Framing::UntilLine(last_line) => self.take_last_line(last_line)?,
+            Framing::UntilEnd => self.is_over(self.cases == 0)?,
+            Framing::UntilLine => self.take_last_line()?,
         };
         let Some(place) = self.remainder().filter(|_| self.ended) else { return Ok(!self.ended) };
         if self.input.is_strict() {
             return Err(self.input.unexpected(&"the end of the input"));
         }
-        let message = if self.framing == Framing::Counted && is_a_case(&mut self.input.clone()) {
+        let mut ahead = self.input.clone();
+        let is_counted = self.layout.framing == Framing::Counted;
+        let message = if is_counted && is_a_case(&mut ahead) && ahead.offset > place.offset {
             "ignored what looks like one more case; the count may be too low"
         } else {
             "ignored the text after the last case"
@@ -73,23 +90,32 @@ impl<'a> Reader<'a> {
         Ok(false)
     }
 
-    /// Takes the next line if it has exactly the words of `last_line`, and says whether it did.
-    fn take_last_line(&mut self, last_line: &str) -> Parsed<bool> {
-        if self.remainder().is_none() {
-            let expected = format!("a case or the last line, `{last_line}`");
+    /// Whether the layout ends the cases here. If `needs_more`, the input may not end yet.
+    fn is_over(&mut self, needs_more: bool) -> Parsed<bool> {
+        if needs_more && self.input.at_end() {
+            let expected = match self.layout.framing {
+                Framing::UntilLine => {
+                    format!("a case or the last line, `{}`", self.layout.last_line)
+                }
+                _ => "a case".to_owned(),
+            };
             let end = self.input.here().word(0);
             return Err(end.error(ErrorKind::UnexpectedEnd, expected, "the end of the input"));
         }
-        let start = self.input.offset;
-        let is_next = |word: &str| {
-            self.remainder().is_some()
-                && self.input.token(&"", text::is_separator) == Ok(word.as_bytes())
-        };
-        if last_line.split(' ').all(is_next) && self.input.at_line_end() {
-            return self.input.end_line().map(|()| true);
+        Ok(self.layout.is_over(&mut self.input))
+    }
+
+    /// Takes the last line if it comes next, and says whether it did.
+    fn take_last_line(&mut self) -> Parsed<bool> {
+        let start = self.input.here();
+        if !self.is_over(true)? {
+            return Ok(false);
         }
-        self.input.offset = start;
-        Ok(false)
+        let (wanted, found) = (self.layout.last_line, &start.text[start.offset..self.input.offset]);
+        if self.input.is_strict() && found != wanted.as_bytes() {
+            return Err(start.wrong(ErrorKind::Format, &format_args!("`{wanted}`"), found));
+        }
+        self.input.end_line().map(|()| true)
     }
 
     /// The place of the next thing that is not empty space, if there is one.
@@ -99,15 +125,24 @@ impl<'a> Reader<'a> {
         (next.offset < next.text.len()).then_some(next)
     }
 
-    /// Ends the reading with an error in the case that began at `start`.
+    /// Ends the reading at an error in the case that began at `start`. There was no such case if
+    /// nothing announced it and only separators are left, as a spreadsheet leaves them.
     #[cold]
-    fn fail_from(&mut self, start: usize, mut error: InputError) -> InputError {
+    fn fail_from(&mut self, start: usize, mut error: InputError) -> Parsed<()> {
         let text = self.input.text;
         let nothing_left = Place { text, offset: start }.word(0).offset == text.len();
-        if self.framing == Framing::Counted && nothing_left {
-            error = error.with_hint(format!("the count at the top says {}", self.announced));
+        match self.layout.framing {
+            Framing::UntilEnd if nothing_left && self.cases > 1 && !self.input.is_strict() => {
+                self.cases -= 1;
+                self.ended = true;
+                return Ok(());
+            }
+            Framing::Counted if nothing_left => {
+                error = error.with_hint(format!("the count at the top says {}", self.announced));
+            }
+            _ => {}
         }
-        self.fail(error)
+        Err(self.fail(error))
     }
 
     #[cold]
@@ -123,8 +158,7 @@ fn read_count(input: &mut Scanner<'_>, bound: &Bound<usize>) -> Parsed<usize> {
     let count = input.number(bound)?;
     let digits = &input.text[input.last..input.offset];
     if digits.len() > 1 && digits[0] == b'0' {
-        let error =
-            input.last().error(ErrorKind::Format, bound.describe(false), text::quote(digits));
+        let error = input.last().error(ErrorKind::Format, bound.describe(false), quote(digits));
         return Err(error.with_hint("a count has no leading zeros, so it may be missing"));
     }
     let Err(error) = input.end_line() else { return Ok(count) };
@@ -135,6 +169,6 @@ fn read_count(input: &mut Scanner<'_>, bound: &Bound<usize>) -> Parsed<usize> {
         return Err(error.with_hint("the number of cases stands alone on the first line"));
     }
     // No count follows what was skipped as a title, so that was the count, mistyped.
-    let found = text::quote(start.line("a title")?.bytes().trim_ascii());
+    let found = quote(start.line_after(&"a title", &text::is_separator)?.bytes().trim_ascii());
     Err(start.last().word(0).error(ErrorKind::NotANumber, bound.describe(false), found))
 }

@@ -1,26 +1,27 @@
 //! Rows of letters in any form, and the ends of rows of numbers.
 
-use super::{Cell, forgiving::is_filler, text};
-use crate::{ErrorKind, InputError, Parsed, Place, Row, Scanner, wording::counted};
+use std::fmt::Display;
 
-impl<'a> Row<'a> {
-    /// Where the cell in `column` stands in the input. Takes O(`column`) time.
-    pub fn place(&self, column: usize) -> Place<'a> {
-        let characters = text::characters(&self.start.text[self.start.offset..]);
-        let mut cells = characters.filter(|&(_, c)| !is_filler(c, self.symbols));
-        self.start.after(cells.nth(column).map_or(0, |(offset, _)| offset))
-    }
-}
+use super::Cell;
+use crate::{
+    ErrorKind, InputError, Line, Parsed, Place, Row, Scanner,
+    scanner::is_filler,
+    wording::{counted, quote},
+};
 
 impl<'a> Scanner<'a> {
-    /// Ends the row of a table that began at `start`. A short row has by now taken values from the
-    /// next line, so the blame goes to its own.
-    #[inline]
-    pub(crate) fn end_row(&mut self, start: Place<'_>, index: usize, columns: usize) -> Parsed<()> {
-        self.end_line().map_err(|error| blame_row(error, start, index, columns))
+    /// Reads the next line that has more than filler.
+    pub(super) fn line_after(
+        &mut self,
+        name: &dyn Display,
+        is_filler: &dyn Fn(char) -> bool,
+    ) -> Parsed<Line<'a>> {
+        self.finish_line()?;
+        self.manner().skip_to_line(self, is_filler);
+        self.filled_line(name)
     }
 
-    pub(crate) fn untidy_row(
+    pub(super) fn untidy_row(
         &mut self,
         index: usize,
         rows: usize,
@@ -37,9 +38,9 @@ impl<'a> Scanner<'a> {
                 Cell::Unknown => {
                     let expected = match symbols {
                         [] => format!("a visible ASCII character in {name}"),
-                        _ => format!("one of {} in {name}", text::quote(symbols)),
+                        _ => format!("one of {} in {name}", quote(symbols)),
                     };
-                    let found = text::quote(character.to_string().as_bytes());
+                    let found = quote(character.to_string().as_bytes());
                     return Err(place.error(ErrorKind::UnknownCharacter, expected, found));
                 }
             }
@@ -58,8 +59,14 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// A short row of a table has by now taken values from the next line, so the blame goes to its own.
 #[cold]
-fn blame_row(error: InputError, start: Place<'_>, index: usize, columns: usize) -> InputError {
+pub(super) fn blame_row(
+    error: InputError,
+    start: Place<'_>,
+    index: usize,
+    columns: usize,
+) -> InputError {
     match start.words_by_line().next() {
         Some(found) if found != columns => {
             let expected = format!("{} in row {}", counted(columns, "value"), index + 1);

@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{reader::Reader, text};
-use crate::{ErrorKind, InputError, Layout, Parsed, Problem, Scanner, Warning, streams::Streams};
+use super::{file, reader::Reader};
+use crate::{
+    ErrorKind, InputError, Layout, Parsed, Printer, Problem, Scanner, Style, Warning, files::Files,
+};
 
 /// The cases of an input, and what was assumed to read them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +23,10 @@ pub struct Input<C> {
 /// The first thing that cannot be read.
 pub fn read<P: Problem>(problem: &P, bytes: &[u8]) -> Result<Input<P::Case>, InputError> {
     let mut cases = Vec::new();
-    let keep = |_, case: P::Case| cases.push(case);
+    let keep = |_, case: P::Case, _: &mut Scanner<'_>| {
+        cases.push(case);
+        Ok(())
+    };
     let warnings = each_case(problem.layout(), bytes, |input| problem.parse(input), keep)?;
     Ok(Input { cases, warnings })
 }
@@ -32,8 +37,10 @@ pub fn read<P: Problem>(problem: &P, bytes: &[u8]) -> Result<Input<P::Case>, Inp
 /// The first thing that cannot be read.
 pub fn answer<P: Problem>(problem: &P, bytes: &[u8]) -> Result<String, InputError> {
     let mut output = String::new();
-    let print =
-        |number: usize, case: P::Case| problem.print(number, &problem.solve(&case), &mut output);
+    let print = |number: usize, case: P::Case, _: &mut Scanner<'_>| {
+        problem.print(number, &problem.solve(&case), &mut output);
+        Ok(())
+    };
     each_case(problem.layout(), bytes, |input| problem.parse(input), print)?;
     Ok(output)
 }
@@ -74,23 +81,26 @@ pub(crate) fn count_valid(
     }
 }
 
-/// [`judge`](crate::judge) on any streams. Gives the exit status.
+/// Answers the whole input, and gives the exit status. `answer` may read on where `parse` ends.
 pub(crate) fn serve<C>(
-    streams: &Streams,
+    files: Files,
     layout: Layout,
+    style: Style,
     parse: impl Fn(&mut Scanner<'_>) -> Parsed<C>,
-    answer: impl Fn(usize, &mut C, &mut String),
+    answer: impl Fn(usize, C, &mut Scanner<'_>, &mut Printer) -> Parsed<()>,
 ) -> u8 {
-    let mut output = String::new();
-    let print = |number: usize, mut case: C| answer(number, &mut case, &mut output);
-    let (messages, status) = match text::read_limited((streams.open)()) {
-        Ok(bytes) => match each_case(layout, &bytes, parse, print) {
-            Ok(warnings) => (warnings.iter().map(|w| format!("<stdin>:{w}\n")).collect(), 0),
-            Err(error) => (format!("<stdin>:{error}\n"), 1),
-        },
+    let bytes = file::read_limited(files.open());
+    let mut output = match files.create() {
+        Ok(sinks) => Printer::new(sinks, style),
+        Err(error) => return output_failed(error),
+    };
+    let print = |number, case, input: &mut Scanner<'_>| answer(number, case, input, &mut output);
+    let (messages, status) = match bytes.map(|bytes| each_case(layout, &bytes, parse, print)) {
+        Ok(Ok(warnings)) => (warnings.iter().map(|w| format!("<stdin>:{w}\n")).collect(), 0),
+        Ok(Err(error)) => (format!("<stdin>:{error}\n"), 1),
         Err(error) => (format!("error: cannot read <stdin>: {error}\n"), 1),
     };
-    let written = (streams.write)(&output);
+    let written = output.finish();
     let _ = io::stderr().write_all(messages.as_bytes());
     written.map_or_else(output_failed, |()| status)
 }
@@ -109,12 +119,11 @@ fn each_case<C>(
     layout: Layout,
     bytes: &[u8],
     parse: impl Fn(&mut Scanner<'_>) -> Parsed<C>,
-    mut take: impl FnMut(usize, C),
+    mut take: impl FnMut(usize, C, &mut Scanner<'_>) -> Parsed<()>,
 ) -> Parsed<Vec<Warning>> {
-    let text = text::to_utf8(bytes);
+    let text = file::to_utf8(bytes);
     let mut reader = Reader::new(layout, Scanner::new(&text))?;
-    while let Some(case) = reader.next(&parse)? {
-        take(reader.cases, case);
-    }
+    let mut work = |number, input: &mut Scanner<'_>| take(number, parse(input)?, input);
+    while reader.next_with(&|input| parse(input).is_ok(), &mut work)?.is_some() {}
     Ok(reader.input.warnings().to_vec())
 }

@@ -122,7 +122,7 @@ impl Program {
         let example = |line: &str| format!("Example:\n  {name} {line}");
         let draws = self.formats.contains(&Format::Svg);
         let explain = if draws { "--case 2 --format svg > case.svg" } else { "--case 2" };
-        let usual = if self.play.is_some() {
+        let usual = if self.is_interactive() {
             "Without a command, talks with the judge on standard input and output.".to_owned()
         } else {
             format!(
@@ -140,7 +140,7 @@ impl Program {
                     .after_help(example(&format!("explain input.txt {explain}")))
             })
             .mut_subcommand("generate", |task| {
-                let Menu { max_size, unit, shapes } = &self.menu;
+                let Menu { max_size, unit, shapes, .. } = &self.menu;
                 let size = format!(
                     "The size of a case, in {unit} (at most {max_size}), where the shape has one \
                      [default: {USUAL_SIZE}, or with --full the most]"

@@ -15,6 +15,14 @@ pub(super) enum Failure {
     /// Why a checker or an interactor could not judge.
     Judging(String),
     Output(io::Error),
+    /// The solver panicked, in this case if the input may have several.
+    Panic(Option<usize>),
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Clap(error)
+    }
 }
 
 impl Failure {
@@ -41,6 +49,12 @@ impl Failure {
                 3
             }
             Self::Output(error) => output_failed(error),
+            Self::Panic(case) => {
+                if let Some(case) = case {
+                    tell(&format!("error: the panic was in case {case}"));
+                }
+                101
+            }
         }
     }
 }
@@ -51,5 +65,5 @@ pub(super) fn tell(message: &str) {
 }
 
 pub(super) fn print(text: &str) -> Result<(), Failure> {
-    crate::streams::to_stdout(text).map_err(Failure::Output)
+    crate::files::to_stdout(text).map_err(Failure::Output)
 }

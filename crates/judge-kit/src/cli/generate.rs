@@ -3,6 +3,7 @@ use std::{
     num::NonZeroUsize,
 };
 
+use gridwork_protocol::{Generated, Trace};
 use itertools::Itertools;
 
 use super::{
@@ -15,14 +16,13 @@ use super::{
 };
 use crate::{
     Layout, MAX_INPUT_BYTES,
-    checked::Framing,
     generate::{Choices, input},
-    protocol::{Generated, Trace},
+    layout::Framing,
 };
 
 impl Program {
     pub(super) fn generate(&self, task: &dyn Task, args: &Generate) -> Result<(), Failure> {
-        let case = &self.shape(task, args)?;
+        let case = &self.writer(task, args)?;
         let mut choices = self.choices(args);
         let layout = task.layout();
         let cases = args.cases.map(NonZeroUsize::get);
@@ -36,8 +36,8 @@ impl Program {
                 input.len()
             }
         };
-        if cases.is_some_and(|cases| !layout.count.allows(cases, true)) {
-            tell(&format!("warning: --cases is outside {}", layout.count.describe(true)));
+        if cases.is_some_and(|cases| !layout.count().allows(cases, true)) {
+            tell(&format!("warning: --cases is outside {}", layout.count().describe(true)));
         } else if bytes > layout.max_bytes {
             tell(&format!("warning: the statement allows only {} bytes", layout.max_bytes));
         }
@@ -51,7 +51,7 @@ impl Program {
         args: &Generate,
         replay: bool,
     ) -> Result<(), Failure> {
-        let case = &self.shape(task, args)?;
+        let case = &self.writer(task, args)?;
         let mut choices = self.choices(args);
         choices.trace = Some(Trace::default());
         if replay {
@@ -72,7 +72,7 @@ impl Program {
     }
 
     /// What writes a case of the shape asked for.
-    fn shape<'a>(
+    fn writer<'a>(
         &self,
         task: &'a dyn Task,
         args: &Generate,

@@ -7,6 +7,7 @@
 
 use std::{
     ops::Range,
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
 };
 
@@ -14,7 +15,7 @@ use super::{
     task::{Batch, Task},
     threads::lock,
 };
-use crate::{InputError, Scanner, checked::Reader};
+use crate::{InputError, Scanner, checked::Reader, peeking};
 
 /// A batch ends with the case that passes this much input.
 const BATCH_BYTES: usize = 64 << 10;
@@ -34,6 +35,13 @@ pub(super) struct Ticket {
     pub(super) first_number: usize,
 }
 
+/// Why the cases end early.
+pub(super) enum Stop {
+    BadInput(InputError),
+    /// In the case with this number.
+    Panic(usize),
+}
+
 struct Cutter {
     pieces: usize,
     offset: usize,
@@ -43,7 +51,7 @@ struct Cutter {
 #[repr(align(128))]
 struct Queue<'a> {
     reader: Reader<'a>,
-    error: Option<InputError>,
+    stop: Option<Stop>,
     batches: usize,
 }
 
@@ -55,7 +63,7 @@ impl<'a> Intake<'a> {
             task,
             cutter: (is_shared && task.may_start_case(first, first)).then_some(cutter),
             fresh: reader.clone(),
-            queue: Mutex::new(Queue { reader, error: None, batches: 0 }),
+            queue: Mutex::new(Queue { reader, stop: None, batches: 0 }),
             turn_passed: Condvar::new(),
         }
     }
@@ -71,7 +79,8 @@ impl<'a> Intake<'a> {
             return Some(ticket);
         };
         let (index, piece) = self.cut(&mut lock(cutter));
-        let guess = self.guess(batch, &piece);
+        peeking::set_case(0);
+        let guess = catch_unwind(AssertUnwindSafe(|| self.guess(batch, &piece))).ok().flatten();
         let mut queue = self.wait_for_turn(index);
         self.turn_passed.notify_all();
         let ticket = queue.next_ticket()?;
@@ -103,10 +112,10 @@ impl<'a> Intake<'a> {
         self.turn_passed.notify_all();
     }
 
-    /// The reader, and the error that ended it.
-    pub(super) fn finish(self) -> (Reader<'a>, Option<InputError>) {
+    /// The reader, and what stopped it.
+    pub(super) fn finish(self) -> (Reader<'a>, Option<Stop>) {
         let queue = self.queue.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (queue.reader, queue.error)
+        (queue.reader, queue.stop)
     }
 
     /// The next piece of the text, after its index.
@@ -163,11 +172,18 @@ impl Queue<'_> {
 
     /// Reads cases up to the offset `end`, but no more than `quota`.
     fn read(&mut self, batch: &mut dyn Batch, end: usize, quota: usize) {
-        for _ in 0..quota {
-            if self.reader.ended || has_reached(&self.reader.input, end) {
-                break;
+        let read = catch_unwind(AssertUnwindSafe(|| {
+            for _ in 0..quota {
+                if self.reader.ended || has_reached(&self.reader.input, end) {
+                    break;
+                }
+                peeking::set_case(self.reader.cases + 1);
+                self.stop = batch.read(&mut self.reader).err().map(Stop::BadInput);
             }
-            self.error = batch.read(&mut self.reader).err();
+        }));
+        if read.is_err() {
+            self.reader.ended = true;
+            self.stop = Some(Stop::Panic(peeking::case()));
         }
     }
 }

@@ -3,13 +3,14 @@
 use std::{io, path::Path};
 
 use super::{failure::Failure, source::Source, task::Task};
-use crate::{Talk, checked::text, solution::print_heading};
+use crate::{Style, Talk, text};
 
 /// How a [`Talk`] calls the right answer. An error that starts with this is no fault of the output's.
 const ANSWER: &str = "the answer file";
 
 pub(super) fn check(
     task: &dyn Task,
+    style: &Style,
     input: &Path,
     output: &Path,
     answer: &Path,
@@ -19,6 +20,7 @@ pub(super) fn check(
     let mut output = Talk::new("the output", output.bytes());
     judge(
         task,
+        style,
         input,
         &mut output,
         &mut Talk::new(ANSWER, text::without_file_marks(answer.bytes())),
@@ -29,13 +31,14 @@ pub(super) fn check(
     Ok(())
 }
 
-pub(super) fn interact(task: &dyn Task, input: &Path) -> Result<(), Failure> {
+pub(super) fn interact(task: &dyn Task, style: &Style, input: &Path) -> Result<(), Failure> {
     let mut solver = Talk::new("the solver's side", io::stdin().lock());
-    judge(task, input, &mut solver, &mut Talk::new(ANSWER, io::empty()))
+    judge(task, style, input, &mut solver, &mut Talk::new(ANSWER, io::empty()))
 }
 
 fn judge(
     task: &dyn Task,
+    style: &Style,
     input: &Path,
     output: &mut Talk<'_>,
     answer: &mut Talk<'_>,
@@ -45,7 +48,7 @@ fn judge(
     let mut batch = task.batch();
     while batch.read(&mut reader).map_err(|error| own_fault(source.blame(&error)))? {
         let mut heading = String::new();
-        print_heading(task.heading(), reader.cases, &mut heading);
+        style.print_heading(reader.cases, &mut heading);
         let verdict = answer.take_heading(&heading).and_then(|()| output.take_heading(&heading));
         let verdict = verdict.and_then(|()| batch.judge_last(output, answer).unwrap_or(Ok(())));
         if let Err(reason) = verdict {

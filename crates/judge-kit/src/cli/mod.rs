@@ -14,31 +14,29 @@ mod args;
 mod explain;
 mod failure;
 mod generate;
-mod host;
 mod intake;
 mod judging;
 mod mapping;
 mod outlet;
 mod program;
-mod short;
+mod shared;
 mod solve;
 mod source;
 mod task;
 pub(crate) mod threads;
 
-use std::{any, fmt, process::ExitCode};
+use std::{
+    any, fmt,
+    process::{self, ExitCode},
+};
 
 use clap::ArgMatches;
 
-use self::{
-    args::Format,
-    program::{Menu, Program},
-    task::{Explained, Typed},
-};
-pub(crate) use self::{host::Host, short::Tools};
+pub(crate) use self::program::{Program, Sharing, Solver};
+use self::{args::Format, program::Menu, task::Configured};
 use crate::{
-    Layout, Parsed, Problem, Scanner, Talk,
-    generate::{Choices, Generator},
+    Problem, Talk,
+    generate::Generator,
     render::{Json, Picture},
 };
 
@@ -68,8 +66,8 @@ use crate::{
 #[must_use]
 pub struct Cli<P: Problem + 'static> {
     program: Program,
-    configure: Configure<P>,
-    reference: Option<Solver<P>>,
+    configure: Option<Configure<P>>,
+    reference: Option<Solve<P>>,
     generator: Option<Generator<P>>,
     checker: Option<Checker<P>>,
     text: Option<Writer<P>>,
@@ -79,7 +77,7 @@ pub struct Cli<P: Problem + 'static> {
 
 /// Gives the problem that the flags ask for, and an expression that builds it.
 type Configure<P> = fn(&ArgMatches) -> Result<(P, String), clap::Error>;
-type Solver<P> = fn(&P, &<P as Problem>::Case) -> <P as Problem>::Answer;
+type Solve<P> = fn(&P, &<P as Problem>::Case) -> <P as Problem>::Answer;
 type Checker<P> = fn(&P, &<P as Problem>::Case, &mut Talk<'_>, &mut Talk<'_>) -> Result<(), String>;
 type Writer<P> = fn(&P, &<P as Problem>::Case, usize) -> String;
 
@@ -124,9 +122,39 @@ pub trait Flags<P>: clap::Args {
 impl<P: Problem + Default + Sync> Cli<P> {
     /// A binary that solves and validates `P::default()`.
     pub fn new(name: &'static str, version: &'static str, about: &'static str) -> Self {
+        let mut program = Program::new();
+        program.name(name, version, about);
+        program.sharing = Sharing::Solving;
+        Self::of(program)
+    }
+
+    /// Adds the problem's own flags.
+    pub fn flags<F: Flags<P>>(mut self) -> Self {
+        self.program.flags.push(F::augment_args);
+        self.configure =
+            Some(|matches| F::from_arg_matches(matches).map(|f| (f.problem(), f.expression())));
+        self
+    }
+
+    /// Does what the process's arguments ask, and returns its exit status.
+    #[must_use]
+    pub fn run(self) -> ExitCode {
+        let status = self.program.run(&|matches, go_on| {
+            let (problem, expression) = match (self.configure, matches) {
+                (Some(configure), Some(matches)) => configure(matches)?,
+                _ => (P::default(), format!("{}::default()", any::type_name::<P>())),
+            };
+            go_on(&Configured { cli: &self, problem: &problem }, &expression)
+        });
+        status.into()
+    }
+}
+
+impl<P: Problem + Sync> Cli<P> {
+    pub(crate) fn of(program: Program) -> Self {
         Self {
-            program: Program { name, version, about, ..Program::default() },
-            configure: |_| Ok((P::default(), format!("{}::default()", any::type_name::<P>()))),
+            program,
+            configure: None,
             reference: None,
             generator: None,
             checker: None,
@@ -134,14 +162,6 @@ impl<P: Problem + Default + Sync> Cli<P> {
             json: None,
             svg: None,
         }
-    }
-
-    /// Adds the problem's own flags.
-    pub fn flags<F: Flags<P>>(mut self) -> Self {
-        self.program.flags.push(F::augment_args);
-        self.configure =
-            |matches| F::from_arg_matches(matches).map(|f| (f.problem(), f.expression()));
-        self
     }
 
     /// Adds `--reference`: a second, plainer way to the same answers.
@@ -153,7 +173,12 @@ impl<P: Problem + Default + Sync> Cli<P> {
     /// Adds `generate`.
     pub fn generator(mut self, generator: Generator<P>) -> Self {
         let shapes = generator.shapes().iter().map(|shape| (shape.name(), shape.about())).collect();
-        self.program.menu = Menu { max_size: generator.max_size(), unit: generator.unit(), shapes };
+        self.program.menu = Menu {
+            max_size: generator.max_size(),
+            unit: generator.unit(),
+            shapes,
+            ..Menu::default()
+        };
         Self { generator: Some(generator), ..self }
     }
 
@@ -164,6 +189,12 @@ impl<P: Problem + Default + Sync> Cli<P> {
     ) -> Self {
         self.program.checker = true;
         Self { checker: Some(check), ..self }
+    }
+
+    /// Adds the judge's side of a dialogue, which is a checker that has no answer to go by.
+    pub(crate) fn interactor(mut self, host: Checker<P>) -> Self {
+        self.program.interactor = true;
+        Self { checker: Some(host), ..self }
     }
 
     /// Adds `explain`. The last argument of `write` is the terminal's width in characters. Any
@@ -185,80 +216,15 @@ impl<P: Problem + Default + Sync> Cli<P> {
         Self { svg: Some(draw), ..self }
     }
 
-    /// Does what the process's arguments ask, and returns its exit status.
-    #[must_use]
-    pub fn run(self) -> ExitCode {
-        let status = self.program.run(&|matches| {
-            let (problem, expression) = match matches {
-                Some(matches) => (self.configure)(matches)?,
-                None => (P::default(), String::new()),
-            };
-            Ok(Box::new(Configured { cli: &self, problem, expression }))
-        });
-        status.into()
+    /// Runs with a `problem` that has no flags, and ends the process.
+    pub(crate) fn exit_after(self, problem: &P) {
+        let status = self.program.run(&|_, go_on| go_on(&Configured { cli: &self, problem }, ""));
+        process::exit(status.into());
     }
 }
 
 impl<P: Problem> fmt::Debug for Cli<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Cli").field("name", &self.program.name).finish_non_exhaustive()
-    }
-}
-
-/// A problem as its flags have set it.
-struct Configured<'a, P: Problem + 'static> {
-    cli: &'a Cli<P>,
-    problem: P,
-    expression: String,
-}
-
-impl<P: Problem + Sync> Typed for Configured<'_, P> {
-    type Case = P::Case;
-
-    fn layout(&self) -> Layout {
-        self.problem.layout()
-    }
-
-    fn expression(&self) -> &str {
-        &self.expression
-    }
-
-    fn may_start_case(&self, _: &[u8], rest: &[u8]) -> bool {
-        self.problem.may_start_case(rest)
-    }
-
-    fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String> {
-        Some((self.cli.generator.as_ref()?.shapes()[shape].case)(&self.problem, choices))
-    }
-
-    #[inline]
-    fn parse(&self, input: &mut Scanner<'_>) -> Parsed<P::Case> {
-        self.problem.parse(input)
-    }
-
-    #[inline]
-    fn answer(&self, case: &mut P::Case, number: usize, reference: bool, output: &mut String) {
-        let answer = match self.cli.reference {
-            Some(solve) if reference => solve(&self.problem, case),
-            _ => self.problem.solve(case),
-        };
-        self.problem.print(number, &answer, output);
-    }
-
-    fn explain(&self, case: &P::Case, format: Format, width: usize) -> Option<Explained> {
-        Some(match format {
-            Format::Text => Explained::Text(self.cli.text?(&self.problem, case, width)),
-            Format::Json => Explained::Json(self.cli.json?(&self.problem, case)),
-            Format::Svg => Explained::Svg(self.cli.svg?(&self.problem, case).to_string()),
-        })
-    }
-
-    fn judge(
-        &self,
-        case: &P::Case,
-        output: &mut Talk<'_>,
-        answer: &mut Talk<'_>,
-    ) -> Option<Result<(), String>> {
-        Some(self.cli.checker?(&self.problem, case, output, answer))
     }
 }

@@ -18,6 +18,8 @@ struct State {
     /// The batches that came before their turn, and the index of the one that they wait for.
     early: BTreeMap<usize, String>,
     next: usize,
+    /// The batch that was cut short. No later one is printed.
+    last: Option<usize>,
     ready: String,
     /// One thread writes at a time, without the lock, and the others go back to work.
     is_writing: bool,
@@ -41,6 +43,14 @@ impl Outlet {
         state.failure.is_none()
     }
 
+    /// Delivers a batch that was cut short.
+    pub(super) fn end_with(&self, index: usize, output: String) {
+        let mut state = lock(&self.0);
+        state.last = Some(state.last.map_or(index, |last| last.min(index)));
+        drop(state);
+        self.deliver(index, output);
+    }
+
     /// Prints what is ready, however little.
     pub(super) fn flush(&self) -> Result<(), Failure> {
         let mut state = lock(&self.0);
@@ -52,6 +62,9 @@ impl State {
     /// Makes the next batches ready, and says whether that is enough to write.
     fn gather(&mut self) -> bool {
         while self.ready.len() < WRITE_BYTES {
+            if self.last.is_some_and(|last| self.next > last) {
+                return false;
+            }
             let Some(output) = self.early.remove(&self.next) else { return false };
             self.next += 1;
             if self.ready.is_empty() {

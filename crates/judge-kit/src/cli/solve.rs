@@ -1,101 +1,123 @@
-//! Solves an input's cases, on several threads once the work repays them.
-//!
-//! Each thread takes a batch of cases from the [`Intake`], solves it while it is still in its own
-//! cache, and hands the output to the [`Outlet`].
+//! Answers an input: case by case on this thread, or [shared](super::shared) among several.
 
 use std::{
-    thread,
-    time::{Duration, Instant},
+    io::{self, IsTerminal, Write},
+    num::NonZeroUsize,
+    panic::{AssertUnwindSafe, catch_unwind},
 };
 
 use super::{
-    args::Solve,
-    failure::Failure,
-    intake::Intake,
-    outlet::Outlet,
-    source::Source,
+    Program, Sharing, args::Solve, failure::Failure, intake::Stop, shared, source::Source,
     task::Task,
-    threads::{on_threads, threads},
+};
+use crate::{
+    Parsed, Printer, checked::Reader, files::buffered, layout::Framing, peeking, printer::Stream,
 };
 
-/// An input of this size repays a second thread from the start.
-const LARGE_BYTES: usize = 512 << 10;
+/// Nobody watches more answers than this go by, and each would cost a system call.
+const WATCHED_WRITES: usize = 10_000;
 
-/// A smaller one does once it has taken this long, and looks like taking [`WORTH_SHARING`] more.
-const TRIAL: Duration = Duration::from_micros(250);
-const WORTH_SHARING: Duration = Duration::from_millis(1);
-
-/// What a batch should take: far longer than handing it over, and too short to leave a thread idle.
-const BATCH_TIME: Duration = Duration::from_micros(100);
-
-pub(super) fn solve(task: &dyn Task, args: &Solve) -> Result<(), Failure> {
-    let source = Source::open(args.file.as_deref())?.decoded();
-    let bytes = source.bytes().len();
-    let reader = source.reader(task.layout())?;
-    let cases = reader.announced;
-    let is_large = bytes >= LARGE_BYTES && cases > 1;
-    let work = Work {
-        task,
-        reference: args.reference,
-        intake: Intake::new(task, reader, is_large && threads() > 1),
-        outlet: Outlet::default(),
-    };
-    let started = Instant::now();
-    let repays_threads = || {
-        let spent = started.elapsed();
-        spent > TRIAL && spent.mul_f64(work.intake.left_over_read()) > WORTH_SHARING
-    };
-    if is_large || work.run_until(&repays_threads) {
-        on_threads(threads().min(cases), &|| _ = work.run_until(&|| false));
-    }
-    work.outlet.flush()?;
-    let (reader, error) = work.intake.finish();
-    source.warn(reader.input.warnings());
-    error.map_or(Ok(()), |error| Err(source.blame(&error)))
-}
-
-struct Work<'a> {
-    task: &'a dyn Task,
-    reference: bool,
-    intake: Intake<'a>,
-    outlet: Outlet,
-}
-
-impl Work<'_> {
-    /// Solves batches, and says whether it was `pause` that ended that.
-    fn run_until(&self, pause: &dyn Fn() -> bool) -> bool {
-        let _guard = StopOnPanic(self);
-        let mut batch = self.task.batch();
-        let mut quota: usize = 1;
-        let mut bytes = 0;
-        while let Some(ticket) = self.intake.fill(&mut *batch, quota) {
-            let started = Instant::now();
-            let mut output = String::with_capacity(bytes + bytes / 4);
-            batch.answer_all(ticket.first_number, self.reference, &mut output);
-            bytes = output.len();
-            quota = if started.elapsed() < BATCH_TIME {
-                quota.saturating_mul(2).min(1 << 16)
-            } else {
-                (quota / 4).max(1)
+impl Program {
+    /// A `stream` answers in place of the task.
+    pub(super) fn answer(
+        &self,
+        task: &dyn Task,
+        args: &Solve,
+        stream: Option<Stream>,
+    ) -> Result<(), Failure> {
+        let source = Source::open(args.file.as_deref())?.decoded();
+        let mut reader = source.reader(task.layout())?;
+        let has_cases = task.layout().framing != Framing::Single;
+        peeking::name_cases(has_cases);
+        let stop;
+        if self.sharing == Sharing::Nothing
+            || args.threads == Some(NonZeroUsize::MIN) && is_watched()
+        {
+            let stdout = buffered(io::stdout());
+            let sink = if is_watched() { Box::new(Prompt(stdout, WATCHED_WRITES)) } else { stdout };
+            let mut output = Printer::new(vec![sink], self.style.clone());
+            let answer = || in_order(task, &mut reader, args.reference, stream, &mut output);
+            stop = match catch_unwind(AssertUnwindSafe(answer)) {
+                Ok(read) => read.err().map(Stop::BadInput),
+                Err(_) => Some(Stop::Panic(peeking::case())),
             };
-            if !self.outlet.deliver(ticket.index, output) {
-                self.intake.stop();
-            } else if pause() {
-                return true;
-            }
+            output.finish().map_err(Failure::Output)?;
+        } else {
+            (reader, stop) = shared::solve(task, reader, args.reference)?;
         }
-        false
+        source.warn(reader.input.warnings());
+        match stop {
+            None => Ok(()),
+            Some(Stop::BadInput(error)) => Err(source.blame(&error)),
+            Some(Stop::Panic(case)) => Err(Failure::Panic(has_cases.then_some(case))),
+        }
     }
 }
 
-/// After a solver's panic the other threads stop, and the answers before it are still printed.
-struct StopOnPanic<'a, 'b>(&'a Work<'b>);
-
-impl Drop for StopOnPanic<'_, '_> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.intake.stop();
-            let _ = self.0.outlet.flush();
+/// Answers each case before it reads the next, as a bundle does.
+fn in_order(
+    task: &dyn Task,
+    reader: &mut Reader<'_>,
+    reference: bool,
+    stream: Option<Stream>,
+    output: &mut Printer,
+) -> Parsed<()> {
+    let mut batch = task.batch();
+    while !reader.ended && output.written.is_ok() {
+        let number = reader.cases + 1;
+        peeking::set_case(number);
+        if let Some(stream) = stream {
+            reader.next_with(&|_| false, |_, input| {
+                output.heading(number);
+                stream(input, output)
+            })?;
+        } else if batch.read(reader)? {
+            output.write_with(|text, _| batch.answer_all(number, reference, text));
         }
+    }
+    Ok(())
+}
+
+/// Whether the answers and the debug output end up in one place, where their order shows.
+fn is_watched() -> bool {
+    io::stdout().is_terminal() || are_streams_joined().unwrap_or(false)
+}
+
+#[cfg(unix)]
+fn are_streams_joined() -> io::Result<bool> {
+    use std::{
+        fs::File,
+        os::{
+            fd::{AsFd, BorrowedFd},
+            unix::fs::{FileTypeExt, MetadataExt},
+        },
+    };
+    let describe = |stream: BorrowedFd<'_>| File::from(stream.try_clone_to_owned()?).metadata();
+    let (output, errors) = (describe(io::stdout().as_fd())?, describe(io::stderr().as_fd())?);
+    // Nobody reads the null device.
+    let is_read = !output.file_type().is_char_device();
+    Ok(is_read && (output.dev(), output.ino()) == (errors.dev(), errors.ino()))
+}
+
+#[cfg(not(unix))]
+fn are_streams_joined() -> io::Result<bool> {
+    Ok(false)
+}
+
+/// Flushes after each of so many writes.
+struct Prompt(Box<dyn Write>, usize);
+
+impl Write for Prompt {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(bytes)?;
+        if self.1 > 0 {
+            self.1 -= 1;
+            self.0.flush()?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     InputError, Layout, MAX_INPUT_BYTES, Scanner, Warning,
-    checked::{Reader, text},
+    checked::{Reader, file},
     wording::escape,
 };
 
@@ -39,7 +39,7 @@ impl Source {
 
     /// The same input in UTF-8. A UTF-16 original is freed.
     pub(super) fn decoded(self) -> Self {
-        match text::to_utf8(self.bytes()) {
+        match file::to_utf8(self.bytes()) {
             Cow::Owned(bytes) => Self { bytes: Box::new(bytes), ..self },
             Cow::Borrowed(_) => self,
         }
@@ -71,11 +71,11 @@ fn load(file: File) -> io::Result<Bytes> {
         return Err(io::Error::other("it is a folder, not a file"));
     }
     if metadata.len() > MAX_INPUT_BYTES as u64 {
-        return Err(text::too_large());
+        return Err(file::too_large());
     }
     match (metadata.len() >= MAP_FROM_BYTES).then(|| mapping::map(&file)).flatten() {
         Some(mapped) => Ok(Box::new(mapped)),
-        None => Ok(Box::new(text::read_limited(file)?)),
+        None => Ok(Box::new(file::read_limited(file)?)),
     }
 }
 
@@ -88,5 +88,5 @@ fn load_stdin() -> io::Result<Bytes> {
 
 #[cfg(not(unix))]
 fn load_stdin() -> io::Result<Bytes> {
-    Ok(Box::new(text::read_limited(io::stdin())?))
+    Ok(Box::new(file::read_limited(io::stdin())?))
 }

@@ -1,60 +1,21 @@
 //! Hides a problem's types from the command line, which is then compiled once and not once a
 //! problem. Only the few lines here are compiled again after each edit to a solver.
 
-use super::args::Format;
-use crate::{Layout, Parsed, Scanner, Talk, checked::Reader, generate::Choices, render::Json};
+use super::{Cli, args::Format, program::Sharing};
+use crate::{
+    Layout, Parsed, Problem, Talk, checked::Reader, generate::Choices, peeking, render::Json,
+};
 
-/// A problem with its types. A part that it lacks gives `None`.
-pub(super) trait Typed: Sync {
-    type Case;
-
-    fn layout(&self) -> Layout;
-
-    fn expression(&self) -> &str {
-        ""
-    }
-
-    /// What stands before each answer, with `{}` for its number.
-    fn heading(&self) -> &str {
-        ""
-    }
-
-    /// Whether a case may start with `rest`, where the first starts with `first`.
-    fn may_start_case(&self, _first: &[u8], _rest: &[u8]) -> bool {
-        false
-    }
-
-    fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String>;
-
-    fn parse(&self, input: &mut Scanner<'_>) -> Parsed<Self::Case>;
-
-    /// Appends the output for a case. An interactive problem has none.
-    fn answer(&self, _: &mut Self::Case, _number: usize, _reference: bool, _: &mut String) {}
-
-    fn explain(&self, _: &Self::Case, _: Format, _width: usize) -> Option<Explained> {
-        None
-    }
-
-    /// Runs the checker, or the interactor, whose `answer` is empty.
-    fn judge(
-        &self,
-        case: &Self::Case,
-        output: &mut Talk<'_>,
-        answer: &mut Talk<'_>,
-    ) -> Option<Result<(), String>>;
-}
-
-pub(crate) enum Explained {
+pub(super) enum Explained {
     Text(String),
     Json(Json),
     Svg(String),
 }
 
-/// [`Typed`] without its types.
+/// A problem without its types. A part that it lacks gives `None`.
 pub(super) trait Task: Sync {
     fn layout(&self) -> Layout;
-    fn expression(&self) -> &str;
-    fn heading(&self) -> &str;
+    /// Whether a case may start with `rest`, where the first starts with `first`.
     fn may_start_case(&self, first: &[u8], rest: &[u8]) -> bool;
     fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String>;
     fn batch(&self) -> Box<dyn Batch + '_>;
@@ -67,6 +28,7 @@ pub(super) trait Batch {
     fn clear(&mut self);
     fn answer_all(&mut self, first_number: usize, reference: bool, output: &mut String);
     fn explain_last(&mut self, format: Format, width: usize) -> Option<Explained>;
+    /// Runs the checker, or the interactor, whose `answer` is empty.
     fn judge_last(
         &mut self,
         output: &mut Talk<'_>,
@@ -74,40 +36,45 @@ pub(super) trait Batch {
     ) -> Option<Result<(), String>>;
 }
 
-impl<T: Typed> Task for T {
+/// A problem as its flags have set it, with its parts.
+pub(super) struct Configured<'a, P: Problem + 'static> {
+    pub(super) cli: &'a Cli<P>,
+    pub(super) problem: &'a P,
+}
+
+impl<P: Problem + Sync> Task for Configured<'_, P> {
     fn layout(&self) -> Layout {
-        Typed::layout(self)
-    }
-
-    fn expression(&self) -> &str {
-        Typed::expression(self)
-    }
-
-    fn heading(&self) -> &str {
-        Typed::heading(self)
+        self.problem.layout()
     }
 
     fn may_start_case(&self, first: &[u8], rest: &[u8]) -> bool {
-        Typed::may_start_case(self, first, rest)
+        match self.cli.program.sharing {
+            Sharing::Reading => header_words(rest).is_some_and(|n| Some(n) == header_words(first)),
+            _ => self.problem.may_start_case(rest),
+        }
     }
 
     fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String> {
-        Typed::write_case(self, shape, choices)
+        match &self.cli.generator {
+            Some(generator) => Some((generator.shapes()[shape].case)(self.problem, choices)),
+            None => self.cli.program.write_case(shape, choices),
+        }
     }
 
     fn batch(&self) -> Box<dyn Batch + '_> {
-        Box::new(Held { task: self, cases: Vec::new() })
+        Box::new(Held { cli: self.cli, problem: self.problem, cases: Vec::new() })
     }
 }
 
-struct Held<'a, T: Typed> {
-    task: &'a T,
-    cases: Vec<T::Case>,
+struct Held<'a, P: Problem + 'static> {
+    cli: &'a Cli<P>,
+    problem: &'a P,
+    cases: Vec<P::Case>,
 }
 
-impl<T: Typed> Batch for Held<'_, T> {
+impl<P: Problem> Batch for Held<'_, P> {
     fn read(&mut self, reader: &mut Reader<'_>) -> Parsed<bool> {
-        let Some(case) = reader.next(|input| self.task.parse(input))? else { return Ok(false) };
+        let Some(case) = reader.next(|input| self.problem.parse(input))? else { return Ok(false) };
         self.cases.push(case);
         Ok(true)
     }
@@ -117,14 +84,24 @@ impl<T: Typed> Batch for Held<'_, T> {
     }
 
     fn answer_all(&mut self, first_number: usize, reference: bool, output: &mut String) {
-        for (index, case) in self.cases.iter_mut().enumerate() {
-            self.task.answer(case, first_number + index, reference, output);
+        for (number, case) in (first_number..).zip(&self.cases) {
+            peeking::set_case(number);
+            let answer = match self.cli.reference {
+                Some(solve) if reference => solve(self.problem, case),
+                _ => self.problem.solve(case),
+            };
+            self.problem.print(number, &answer, output);
         }
         self.clear();
     }
 
     fn explain_last(&mut self, format: Format, width: usize) -> Option<Explained> {
-        self.task.explain(&self.cases.pop()?, format, width)
+        let case = &self.cases.pop()?;
+        Some(match format {
+            Format::Text => Explained::Text(self.cli.text?(self.problem, case, width)),
+            Format::Json => Explained::Json(self.cli.json?(self.problem, case)),
+            Format::Svg => Explained::Svg(self.cli.svg?(self.problem, case).to_string()),
+        })
     }
 
     fn judge_last(
@@ -132,6 +109,13 @@ impl<T: Typed> Batch for Held<'_, T> {
         output: &mut Talk<'_>,
         answer: &mut Talk<'_>,
     ) -> Option<Result<(), String>> {
-        self.task.judge(&self.cases.pop()?, output, answer)
+        Some(self.cli.checker?(self.problem, &self.cases.pop()?, output, answer))
     }
+}
+
+/// How many words the first line of `text` has, if it is short and starts with a digit.
+fn header_words(text: &[u8]) -> Option<usize> {
+    let line = &text[..memchr::memchr(b'\n', &text[..text.len().min(40)])?];
+    let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    line.first()?.is_ascii_digit().then(|| words.count())
 }

@@ -1,7 +1,9 @@
 //! How many threads there are, where they start, and how deep their stacks go.
 
 use std::{
+    env,
     num::NonZeroUsize,
+    panic::resume_unwind,
     sync::{LazyLock, Mutex, MutexGuard, OnceLock, PoisonError},
     thread::{self, Scope},
 };
@@ -60,8 +62,9 @@ pub(super) fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
 }
 
 fn spawn<'scope>(scope: &'scope Scope<'scope, '_>, work: &'scope (dyn Fn() + Sync)) {
+    let stack_bytes = capped_stack().unwrap_or(STACK_BYTES);
     let leave_this_core = system::core_leaver();
-    let _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || {
+    let _ = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, move || {
         leave_this_core();
         work();
     });
@@ -71,7 +74,20 @@ fn spawn<'scope>(scope: &'scope Scope<'scope, '_>, work: &'scope (dyn Fn() + Syn
 /// Runs `work` with a deep stack. Letting the main thread's grow is quicker than starting another,
 /// and takes no address space until it is used.
 pub(super) fn deeply(work: &(dyn Fn() -> u8 + Sync)) -> u8 {
+    if let Some(bytes) = capped_stack() {
+        let builder = thread::Builder::new().name("main".to_owned()).stack_size(bytes);
+        let ended = thread::scope(|scope| builder.spawn_scoped(scope, work).map(|own| own.join()));
+        if let Ok(status) = ended {
+            return status.unwrap_or_else(|panic| resume_unwind(panic));
+        }
+    }
     if system::let_stack_grow() { work() } else { crate::with_deep_stack(work) }
+}
+
+/// The bytes of stack that the tasks allow, if they want runaway recursion to show as that.
+fn capped_stack() -> Option<usize> {
+    let megabytes: usize = env::var(gridwork_protocol::STACK_VARIABLE).ok()?.parse().ok()?;
+    megabytes.checked_mul(1 << 20)
 }
 
 /// A worker's panic surfaces when its scope ends, so the others need not raise a second one.

@@ -1,11 +1,10 @@
 use std::{fmt, ops::RangeInclusive};
 
 use grid_core::Grid;
+#[cfg(feature = "cli")]
+use gridwork_protocol::{ListItem, Pointer, Trace};
 
-use crate::{
-    Bound, Integer,
-    protocol::{ListItem, Pointer, Trace},
-};
+use crate::{Bound, Integer};
 
 /// The random decisions behind a generated input.
 ///
@@ -21,6 +20,7 @@ pub struct Choices {
     pub(crate) full: bool,
     /// Decisions to repeat in place of random ones.
     pub(crate) replay: Option<Vec<u64>>,
+    #[cfg(feature = "cli")]
     pub(crate) trace: Option<Trace>,
     made: usize,
 }
@@ -48,7 +48,15 @@ impl fmt::Display for Length {
 impl Choices {
     /// The decisions for this `seed`, with lengths of at most `size` where their bounds allow.
     pub fn new(seed: u64, size: usize) -> Self {
-        Self { state: seed, size, full: false, replay: None, trace: None, made: 0 }
+        Self {
+            state: seed,
+            size,
+            full: false,
+            replay: None,
+            #[cfg(feature = "cli")]
+            trace: None,
+            made: 0,
+        }
     }
 
     /// A number in `range`, shrinking toward its start. An empty range gives its start.
@@ -120,6 +128,7 @@ impl Choices {
 
     /// An index below `length`, which follows its item when others are shrunk away.
     pub fn index(&mut self, length: Length) -> usize {
+        #[cfg(feature = "cli")]
         if let Some(trace) = &mut self.trace {
             trace.pointers.push(Pointer { list: length.decision, choice: self.made });
         }
@@ -132,6 +141,7 @@ impl Choices {
         Length { value: min + self.decide(most, most) as usize, decision }
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(unused_variables))]
     pub(super) fn item<T>(
         &mut self,
         length: Length,
@@ -140,6 +150,7 @@ impl Choices {
     ) -> T {
         let first = self.made;
         let item = make(self);
+        #[cfg(feature = "cli")]
         if let Some(trace) = &mut self.trace {
             trace.items.push(ListItem { list: length.decision, index, choices: first..self.made });
         }
@@ -169,6 +180,7 @@ impl Choices {
         let replayed =
             |replay: &Vec<u64>| replay.get(self.made).map_or(0, |&value| value.min(most));
         let value = self.replay.as_ref().map_or(random, replayed);
+        #[cfg(feature = "cli")]
         if let Some(trace) = &mut self.trace {
             trace.choices.push(value);
         }

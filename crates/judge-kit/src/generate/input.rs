@@ -1,7 +1,7 @@
 //! Cases framed as a whole input.
 
 use super::{Choices, Shape};
-use crate::{Layout, MAX_INPUT_BYTES, Problem, checked::Framing};
+use crate::{Layout, MAX_INPUT_BYTES, Problem, layout::Framing};
 
 /// The most cases in an input when neither the statement nor the caller gives a number.
 const USUAL_CASES: usize = 100;
@@ -28,10 +28,10 @@ pub(crate) fn write(
     cases: Option<usize>,
     case: &dyn Fn(&mut Choices) -> String,
 ) -> String {
-    let min = layout.count.min();
+    let min = layout.count().min();
     let (wanted, max_bytes) = match cases {
         Some(cases) if layout.framing != Framing::Single => (cases, usize::MAX),
-        _ => (layout.count.max().min(USUAL_CASES.max(min)), layout.max_bytes.min(USUAL_BYTES)),
+        _ => (layout.count().max().min(USUAL_CASES.max(min)), layout.max_bytes.min(USUAL_BYTES)),
     };
     let tail = tail(layout);
     let mut body = String::new();
@@ -57,7 +57,7 @@ pub(crate) fn each_case<'a>(
     wanted: usize,
     case: &'a dyn Fn(&mut Choices) -> String,
 ) -> impl Iterator<Item = String> + 'a {
-    let length = choices.exactly(layout.count.min().min(wanted), wanted);
+    let length = choices.exactly(layout.count().min().min(wanted), wanted);
     (0..length.get()).map(move |index| choices.item(length, index, case))
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn head(layout: Layout, count: usize) -> String {
 /// What stands after the cases.
 pub(crate) fn tail(layout: Layout) -> String {
     match layout.framing {
-        Framing::UntilLine(last_line) => format!("{last_line}\n"),
+        Framing::UntilLine => format!("{}\n", layout.last_line),
         _ => String::new(),
     }
 }

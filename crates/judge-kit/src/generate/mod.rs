@@ -37,7 +37,6 @@
 //! ```
 
 mod choices;
-#[cfg(not(slim))]
 pub(crate) mod input;
 
 pub use choices::{Choices, Length};
@@ -82,7 +81,6 @@ impl<P> Generator<P> {
 pub struct Shape<P> {
     name: &'static str,
     about: &'static str,
-    #[cfg_attr(slim, allow(dead_code))]
     pub(crate) case: fn(&P, &mut Choices) -> String,
 }
 

@@ -80,7 +80,7 @@ impl Mark {
     pub fn text(centre: (f64, f64), size: f64, words: impl Display) -> Self {
         let numbers = [("x", centre.0), ("y", centre.1 + 0.35 * size), ("font-size", size)];
         let mut text = Self::new("text", &numbers).fill(Colour::INK);
-        text.0.append(Text::new(words.to_string()));
+        text.0.append(Text::new(legible(words)));
         text
     }
 
@@ -126,7 +126,7 @@ impl Mark {
 
     /// Sets any other SVG attribute, such as `opacity`. The value is escaped.
     pub fn set(mut self, name: &'static str, value: impl Display) -> Self {
-        self.0.assign(name, value.to_string());
+        self.0.assign(name, legible(value));
         self
     }
 
@@ -135,6 +135,13 @@ impl Mark {
             .iter()
             .fold(Self(Element::new(tag)), |mark, &(name, value)| mark.set(name, short(value)))
     }
+}
+
+/// `words`, with U+FFFD for each character that XML cannot hold, even escaped.
+pub(super) fn legible(words: impl Display) -> String {
+    let is_banned =
+        |c| c < ' ' && !matches!(c, '\t' | '\n' | '\r') || matches!(c, '\u{fffe}' | '\u{ffff}');
+    words.to_string().replace(is_banned, "\u{fffd}")
 }
 
 /// Hundredths of a pixel are enough, and keep files small.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use svg::{Node, node::Text};
 
-use super::{Colour, Mark};
+use super::{Colour, Mark, mark::legible};
 
 const MARGIN: f64 = 24.0;
 const HEADER: f64 = 78.0;
@@ -71,7 +71,7 @@ impl fmt::Display for Picture {
         let (width, height) = (inner + 2.0 * MARGIN, (y + 16.0 + MARGIN).ceil());
 
         let mut title = Mark::new("title", &[]);
-        title.0.append(Text::new(&self.title));
+        title.0.append(Text::new(legible(&self.title)));
         let card = Mark::rect((0.5, 0.5), width - 1.0, height - 1.0).set("rx", 8);
         let mut page = Mark::new("svg", &[("width", width), ("height", height)])
             .set("xmlns", "http://www.w3.org/2000/svg")

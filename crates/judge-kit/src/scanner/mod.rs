@@ -1,19 +1,28 @@
-//! Each reading method first tries the one clean form, in a few instructions. Anything else goes to
-//! the back end that was compiled in: `plain` in a slim bundle, and otherwise `checked`.
+//! The one core of all reading.
+//!
+//! Each call reads by itself what a judge writes, with any spacing and line ends. What it cannot
+//! read it hands to the [`Layer`] that was compiled in.
 
-#[cfg(not(slim))]
-mod blocks;
-mod numbers;
+mod grids;
+mod layer;
+mod lines;
+pub(crate) mod numbers;
+mod one_based;
 mod rows;
+mod sections;
 mod values;
+mod words;
 
+use std::fmt;
+
+pub(crate) use layer::Layer;
+pub use lines::Line;
+pub use one_based::OneBased;
 pub use rows::Row;
-pub(crate) use rows::is_symbol;
+pub(crate) use rows::{is_filler, is_symbol};
 pub use values::Readable;
 
-#[cfg(not(slim))]
-use crate::checked::Mode;
-use crate::{Parsed, Place};
+use crate::{Mode, Parsed, Place, text};
 
 /// Reads numbers, words, lines and grids from an input.
 ///
@@ -34,17 +43,31 @@ use crate::{Parsed, Place};
 /// # Ok::<(), judge_kit::InputError>(())
 /// ```
 #[derive(Clone)]
-#[cfg_attr(slim, allow(missing_debug_implementations))]
 pub struct Scanner<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) offset: usize,
     /// Where the number, word or line read last begins.
     pub(crate) last: usize,
-    #[cfg(not(slim))]
     pub(crate) mode: Mode,
 }
 
 impl<'a> Scanner<'a> {
+    /// A forgiving scanner over UTF-8 `text`. [`read`](crate::read) also takes UTF-16.
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text: text::without_file_marks(text), offset: 0, last: 0, mode: Mode::default() }
+    }
+
+    /// Whether only what the statement allows should be accepted.
+    #[inline]
+    pub fn is_strict(&self) -> bool {
+        self.mode.is_strict()
+    }
+
+    /// Notes that something was assumed at `place`, unless `message` has been given before.
+    pub fn warn(&mut self, place: Place<'_>, message: &'static str) {
+        self.mode.warn(place, message);
+    }
+
     /// Where the number, word, line or row read last begins.
     #[inline]
     pub fn last(&self) -> Place<'a> {
@@ -94,7 +117,23 @@ impl<'a> Scanner<'a> {
             self.offset += 1;
             return Ok(());
         }
-        self.end_untidy_line()
+        self.end_other_line()
+    }
+
+    fn end_other_line(&mut self) -> Parsed<()> {
+        if !self.is_strict() {
+            while matches!(self.rest(), [b' ' | b'\t' | b'\x0c', ..]) {
+                self.offset += 1;
+            }
+            if text::ends_line(self.rest()) {
+                self.offset += match self.rest() {
+                    [b'\r', b'\n', ..] => 2,
+                    rest => rest.len().min(1),
+                };
+                return Ok(());
+            }
+        }
+        Mode::end_line(self)
     }
 
     /// Ends the line if some of it has been read.
@@ -118,5 +157,11 @@ impl<'a> Scanner<'a> {
         self.last = self.offset;
         self.offset += length;
         &self.text[self.last..self.offset]
+    }
+}
+
+impl fmt::Debug for Scanner<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scanner").field("offset", &self.offset).finish_non_exhaustive()
     }
 }

@@ -1,7 +1,7 @@
-//! Integers with bounds, in the form that judges write them.
+//! Numbers with bounds.
 
-use super::Scanner;
-use crate::{Bound, Integer, Parsed};
+use super::{Layer, Scanner};
+use crate::{Bound, Integer, Mode, Parsed};
 
 impl Scanner<'_> {
     /// Reads an integer. A title above an input's first number is skipped, with a warning.
@@ -25,8 +25,19 @@ impl Scanner<'_> {
         Ok(values)
     }
 
+    /// Reads a real number, written with a decimal point.
+    ///
+    /// # Errors
+    /// If the next word is missing, is not a number, or is outside `bound`.
+    pub fn float(&mut self, bound: &Bound<f64>) -> Parsed<f64> {
+        match self.plain_value(|&value| bound.allows(value, false)) {
+            Some(value) => Ok(value),
+            None => Mode::float(self, bound),
+        }
+    }
+
     #[inline]
-    pub(crate) fn append_numbers<T: Integer>(
+    pub(super) fn append_numbers<T: Integer>(
         &mut self,
         count: usize,
         bound: &Bound<T>,
@@ -36,9 +47,7 @@ impl Scanner<'_> {
             return Ok(());
         }
         values.push(self.number(bound)?);
-        let left = count - 1;
-        #[cfg(not(slim))]
-        let left = left - self.clean_run(left, bound, values);
+        let left = count - 1 - Mode::long_run(self, count - 1, bound, values);
         for _ in 0..left {
             // A gap follows every number, so it need not be looked at again.
             values.push(self.number_after(1, bound)?);
@@ -50,7 +59,15 @@ impl Scanner<'_> {
     fn number_after<T: Integer>(&mut self, gap: usize, bound: &Bound<T>) -> Parsed<T> {
         match self.clean_number(self.offset + gap, bound) {
             Some(value) => Ok(value),
-            None => self.untidy_number(bound),
+            None => self.other_number(bound),
+        }
+    }
+
+    #[inline(never)]
+    fn other_number<T: Integer>(&mut self, bound: &Bound<T>) -> Parsed<T> {
+        match self.plain_integer(|&value| bound.allows(value, false)) {
+            Some(value) => Ok(value),
+            None => Mode::number(self, bound),
         }
     }
 
@@ -113,7 +130,7 @@ impl Scanner<'_> {
 
 /// The number that the first `length` bytes of `word` spell, which are 1 to 8 digits.
 #[inline(always)]
-pub(super) fn value_of(word: u64, length: u32) -> u64 {
+pub(crate) fn value_of(word: u64, length: u32) -> u64 {
     let digits = (word & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * length);
     let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;

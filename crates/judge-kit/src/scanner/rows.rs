@@ -1,17 +1,25 @@
-//! Rows of letters, in the form that judges write them.
+//! Rows of letters.
 
 use std::{borrow::Cow, ops::Deref};
 
-use super::Scanner;
-use crate::{Parsed, Place};
+use super::{Layer, Scanner};
+use crate::{Mode, Parsed, Place, text};
 
 /// A row of a grid. It derefs to its cells, each one of the symbols asked for.
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
     pub(crate) cells: Cow<'a, [u8]>,
     pub(crate) start: Place<'a>,
-    #[cfg_attr(slim, allow(dead_code))]
     pub(crate) symbols: &'a [u8],
+}
+
+impl<'a> Row<'a> {
+    /// Where the cell in `column` stands in the input. Takes O(`column`) time.
+    pub fn place(&self, column: usize) -> Place<'a> {
+        let characters = text::characters(&self.start.text[self.start.offset..]);
+        let mut cells = characters.filter(|&(_, character)| !is_filler(character, self.symbols));
+        self.start.after(cells.nth(column).map_or(0, |(offset, _)| offset))
+    }
 }
 
 impl Deref for Row<'_> {
@@ -57,7 +65,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    pub(crate) fn row<const N: usize>(
+    pub(super) fn row<const N: usize>(
         &mut self,
         index: usize,
         rows: usize,
@@ -71,7 +79,7 @@ impl<'a> Scanner<'a> {
         if !matches!(rest.get(columns), Some(b'\n' | b'\r'))
             || rest[..columns].iter().fold(0, stray) != 0
         {
-            return self.untidy_row(index, rows, columns, symbols);
+            return Mode::row(self, index, rows, columns, symbols);
         }
         let row = Row { start: self.here(), cells: self.take(columns).into(), symbols };
         self.end_line()?;
@@ -84,4 +92,9 @@ impl<'a> Scanner<'a> {
 pub(crate) fn is_symbol(cell: u8, symbols: &[u8]) -> bool {
     let any = symbols.is_empty() && cell.is_ascii_graphic();
     symbols.iter().fold(any, |known, &symbol| known | (cell == symbol))
+}
+
+/// Whether `character` only spaces out a row of `symbols`.
+pub(crate) fn is_filler(character: char, symbols: &[u8]) -> bool {
+    text::is_separator(character) && !is_symbol(character as u8, symbols)
 }

@@ -27,6 +27,10 @@ fn main() -> ExitCode {
         the_stack_is_deep_on_every_thread_and_under_every_limit,
         heavy_cases_are_shared_and_keep_their_order,
         a_panic_ends_every_thread_after_the_answers_before_it,
+        a_short_solution_answers_each_case_before_it_reads_the_next,
+        debug_output_stands_beside_its_answer,
+        a_solution_may_write_as_it_reads,
+        a_capped_stack_overflows,
         guessing_where_cases_start_changes_nothing,
         a_checker_says_who_is_at_fault,
         an_interactive_program_plays_either_side,
@@ -86,12 +90,71 @@ fn heavy_cases_are_shared_and_keep_their_order() {
 }
 
 fn a_panic_ends_every_thread_after_the_answers_before_it() {
-    let ran = sh("slow", r#""$0" --threads 2 in"#, "6\n1 2 3 4 13 6\n");
-    assert_eq!((ran.status, ran.stdout.lines().count()), (101, 4), "{ran:?}");
+    for solver in ["slow", "lone"] {
+        let ran = sh(solver, r#""$0" --threads 2 in"#, "6\n1 2 3 4 13 6\n");
+        assert_eq!((ran.status, ran.stdout.lines().count()), (101, 4), "{ran:?}");
+        assert!(ran.stderr.ends_with("error: the panic was in case 5\n"), "{ran:?}");
+    }
 
     let cases = "3\n1 2 3\n".repeat(50_000);
     let ran = sh("careful", r#""$0" --threads 4 in"#, &format!("100001\n{cases}2\n1 13\n{cases}"));
     assert!(ran.status == 101 && ran.stderr.contains("unlucky"), "{}", ran.stderr);
+    assert_eq!(ran.stdout.lines().count(), 50_000);
+    assert!(ran.stderr.ends_with("error: the panic was in case 50001\n"), "{}", ran.stderr);
+}
+
+fn a_short_solution_answers_each_case_before_it_reads_the_next() {
+    let counting: String = (1..=200).map(|total| format!("{total}\n")).collect();
+    assert_eq!(sh("remembering", r#""$0" --threads 2 in"#, &"1\n".repeat(200)).stdout, counting);
+}
+
+fn debug_output_stands_beside_its_answer() {
+    let script =
+        r#""$0" in 2>&1 | sed 's/^.[^ ]*solvers.rs:[0-9]*/[LINE/; s/[a-z_:]*::Opaque/Opaque/'"#;
+    insta::assert_snapshot!(sh("peeking", script, "3\n1 2 3\n").stdout, @r#"
+    [LINE, case 1] map =
+    S.#
+    ..#
+    open =
+    ##.
+    ##.
+    found =
+    0 1 .
+    1 2 .
+    1
+    [LINE, case 2] vec![vec![5, -120], vec![i64::MAX, 0]] =
+       5 -120
+     MAX    0
+    map.map(|&cell| cell % 2) =
+    1 0 1
+    0 0 1
+    2
+    [LINE, case 3] "here", case + 1 = 4, map.find(b'S') = Some(Point { row: 0, column: 0 }), Opaque = (a Opaque; derive `Debug` to see it)
+    3
+    "#);
+}
+
+fn a_solution_may_write_as_it_reads() {
+    let input = "2\n3\n1 2 3\n1\n7\n";
+    for flag in ["", "--reference"] {
+        assert_eq!(
+            sh("queries", &format!(r#""$0" {flag} in"#), input).stdout,
+            "#1\n1\n3\n6\n#2\n7\n"
+        );
+    }
+    assert_eq!(sh("queries", r#""$0" validate in"#, input).stdout, "valid: 2 cases\n");
+    for (last, status, message) in [("x", 1, "in:4:5: error: case 2"), ("9", 101, "was in case 2")]
+    {
+        let ran = sh("queries", r#""$0" in"#, &format!("2\n1 7\n\n2 4 {last}\n"));
+        assert_eq!((ran.status, &*ran.stdout), (status, "#1\n7\n#2\n4\n"));
+        assert!(ran.stderr.contains(message), "{}", ran.stderr);
+    }
+}
+
+fn a_capped_stack_overflows() {
+    let script = format!(r#"ulimit -c 0; {}=4 "$0" in"#, gridwork_protocol::STACK_VARIABLE);
+    assert_eq!(sh("deep", &script, "1\n100\n").stdout, "100\n");
+    assert!(sh("deep", &script, "1\n500000\n").stderr.contains("has overflowed its stack"));
 }
 
 fn guessing_where_cases_start_changes_nothing() {

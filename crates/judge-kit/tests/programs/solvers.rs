@@ -1,7 +1,8 @@
 //! The programs under test.
 
 use std::{
-    collections::HashSet, hint::black_box, process::ExitCode, sync::Mutex, thread, time::Duration,
+    cell::Cell, collections::HashSet, hint::black_box, process::ExitCode, sync::Mutex, thread,
+    time::Duration,
 };
 
 use judge_kit::{Problem, cli::Cli, prelude::*};
@@ -17,8 +18,14 @@ pub(crate) fn run(name: &str) -> ExitCode {
             .checker(is_a_term)
             .run(),
         "eager" => solution!(terms, mean).layout(counted).numbered().read_in_parallel().run(),
-        "deep" => solution!(number, descend).layout(counted).run(),
-        "slow" => solution!(number, doze).layout(counted).run(),
+        "deep" => solution!(number, descend).layout(counted).solve_in_parallel().run(),
+        "slow" => solution!(number, doze).layout(counted).solve_in_parallel().run(),
+        "lone" => solution!(number, doze).layout(counted).run(),
+        "remembering" => solution!(remember, recall).layout(Layout::until_end()).run(),
+        "peeking" => solution!(number, look_round).layout(counted).run(),
+        "queries" => {
+            solution!(running_sums).layout(counted).heading("#{}\n").reference(sums_afresh).run()
+        }
         "echo" => interactive!(play).interactor(number, host).run(),
         "careful" => return Cli::<Guessing<true>>::new("careful", "0", "").run(),
         _ => return Cli::<Guessing<false>>::new("careless", "0", "").run(),
@@ -70,6 +77,56 @@ fn doze(&case: &u32) -> (u32, usize) {
     let mut threads = THREADS.lock().unwrap();
     threads.push(thread::current().id());
     (case, HashSet::<_>::from_iter(threads.iter()).len())
+}
+
+thread_local!(static TOTAL: Cell<u32> = const { Cell::new(0) });
+
+fn remember(input: &mut Scanner) -> Parsed<()> {
+    TOTAL.set(TOTAL.get() + number(input)?);
+    Ok(())
+}
+
+fn recall((): ()) -> u32 {
+    thread::sleep(Duration::from_micros(300));
+    TOTAL.get()
+}
+
+fn look_round(case: u32) -> u32 {
+    struct Opaque;
+    let map: &Grid<u8> = &"S.#\n..#".parse().unwrap();
+    let open = map.mask(|&cell| cell != b'#');
+    let found = search::bfs(
+        map.size(),
+        [Point::new(0, 0)],
+        |from, next| {
+            map.neighbours(from).filter(|&to| open.contains(to)).for_each(|to| next.push(to))
+        },
+        |_| false,
+    );
+    match case {
+        1 => peek!(map, open, found),
+        2 => peek!(vec![vec![5, -120], vec![i64::MAX, 0]], map.map(|&cell| cell % 2)),
+        _ => peek!("here", case + 1, map.find(b'S'), Opaque),
+    }
+    case
+}
+
+fn running_sums(input: &mut Scanner, output: &mut Printer) -> Parsed<()> {
+    let mut sum = 0;
+    for _ in 0..number(input)? {
+        sum += number(input)?;
+        assert!(sum != 13, "unlucky");
+        output.line(sum);
+    }
+    Ok(())
+}
+
+fn sums_afresh(input: &mut Scanner, output: &mut Printer) -> Parsed<()> {
+    let terms = terms(input)?;
+    for end in 1..=terms.len() {
+        writeln!(output, "{}", terms[..end].iter().sum::<i64>());
+    }
+    Ok(())
 }
 
 fn play(judge: &mut Talk) -> Result<(), String> {

@@ -1,25 +1,17 @@
-use std::fmt::{self, Display};
+//! Errors that show the line they are in.
 
-use super::{
-    error::{Details, Location},
-    text,
+use std::fmt::Display;
+
+use super::error::{Details, InputError, Location};
+use crate::{
+    ErrorKind, Place, text,
+    wording::{escape, is_binary, quote},
 };
-use crate::{ErrorKind, InputError, wording::escape};
 
 /// How much of a line an error shows on each side of its place, in characters.
 const CONTEXT: usize = 32;
 
-/// A position in the input, from which errors are made.
-///
-/// It is only an offset. Lines and columns are counted when an error needs them, so reading good
-/// input pays nothing for them.
-#[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pub(crate) text: &'a [u8],
-    pub(crate) offset: usize,
-}
-
-impl<'a> Place<'a> {
+impl Place<'_> {
     /// An error here that reads "expected `expected`, found `found`".
     ///
     /// It takes time in proportion to the offset, so make one only to return it.
@@ -49,7 +41,7 @@ impl<'a> Place<'a> {
         };
         // Binary data has line ends at random, so after a doubtful line this looks further.
         let nearby = if right.is_ascii() { right } else { after };
-        if text::is_binary(&nearby[..nearby.len().min(2 * CONTEXT)]) {
+        if is_binary(&nearby[..nearby.len().min(2 * CONTEXT)]) {
             details.kind = ErrorKind::Binary;
             details.found = "binary data".to_owned();
             details.hint = Some("save the file as text, in UTF-8".to_owned());
@@ -62,39 +54,10 @@ impl<'a> Place<'a> {
         self.error(ErrorKind::Rule, "a valid case", format_args!("that {reason}"))
     }
 
-    /// The place of the word or number that is `index` words on from here.
-    #[must_use]
-    pub fn word(mut self, index: usize) -> Self {
-        let is_gap = |character: char| text::is_separator(character) || character.is_whitespace();
-        self.offset += text::span(&self.text[self.offset..], is_gap);
-        for _ in 0..index {
-            self.offset += text::span(&self.text[self.offset..], |character| !is_gap(character));
-            self.offset += text::span(&self.text[self.offset..], is_gap);
-        }
-        self
-    }
-
-    /// How many words or numbers each line has from here on, leaving out empty lines.
-    ///
-    /// Numbers are read across line ends, so one too few shows only further down. This lets a parser
-    /// find the line to blame.
-    pub fn words_by_line(self) -> impl Iterator<Item = usize> + use<'a> {
-        let words = |line: &[u8]| {
-            let mut count = 0;
-            let mut in_gap = true;
-            for (_, character) in text::characters(line) {
-                let is_gap = text::is_separator(character);
-                count += usize::from(in_gap && !is_gap);
-                in_gap = is_gap;
-            }
-            count
-        };
-        let lines = self.text[self.offset..].split(|&byte| text::is_line_end(byte));
-        lines.map(words).filter(|&count| count > 0)
-    }
-
-    pub(crate) fn after(self, bytes: usize) -> Self {
-        Self { offset: self.offset + bytes, ..self }
+    /// An error for the `word` that stands here.
+    #[cold]
+    pub(crate) fn wrong(self, kind: ErrorKind, expected: &dyn Display, word: &[u8]) -> InputError {
+        self.error_of(kind, expected, &quote(word))
     }
 
     pub(crate) fn locate(self) -> Location {
@@ -105,11 +68,5 @@ impl<'a> Place<'a> {
             before.iter().rposition(|&byte| text::is_line_end(byte)).map_or(0, |end| end + 1);
         let column = text::characters(&before[start..]).count() + 1;
         Location { line: line_ends - doubled + 1, column, case: None }
-    }
-}
-
-impl fmt::Debug for Place<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Place").field("offset", &self.offset).finish_non_exhaustive()
     }
 }

@@ -1,10 +1,9 @@
 //! The short form of a problem in which the solver and the judge take turns.
 
-use std::io;
-
-use crate::Talk;
 #[cfg(feature = "cli")]
-use crate::cli::Host;
+mod host;
+
+use crate::talk::Play;
 
 /// The [`Interactive`] program that `play` speaks for, named after the crate.
 #[macro_export]
@@ -13,9 +12,6 @@ macro_rules! interactive {
         $crate::named!($crate::Interactive::new($play))
     };
 }
-
-/// A solver's side of the dialogue. An error ends the program with that message.
-pub(crate) type Play = fn(&mut Talk<'_>) -> Result<(), String>;
 
 /// A whole program that talks with the judge. Make it with [`interactive!`](crate::interactive!).
 ///
@@ -44,9 +40,9 @@ pub(crate) type Play = fn(&mut Talk<'_>) -> Result<(), String>;
 #[must_use]
 #[allow(missing_debug_implementations)]
 pub struct Interactive {
-    pub(crate) play: Play,
+    play: Play,
     #[cfg(feature = "cli")]
-    pub(crate) host: Host,
+    host: host::Host,
 }
 
 impl Interactive {
@@ -55,20 +51,16 @@ impl Interactive {
         Self {
             play,
             #[cfg(feature = "cli")]
-            host: Host::default(),
+            host: host::Host::new(),
         }
     }
 
     /// Plays, with a [deep stack](crate::with_deep_stack), and ends the process.
     #[cfg(not(feature = "cli"))]
     pub fn run(self) {
-        if let Err(reason) = crate::with_deep_stack(|| converse(self.play)) {
+        if let Err(reason) = crate::with_deep_stack(|| crate::talk::converse(self.play)) {
             eprintln!("error: {reason}");
             std::process::exit(1);
         }
     }
-}
-
-pub(crate) fn converse(play: Play) -> Result<(), String> {
-    play(&mut Talk::new("the judge's side", io::stdin().lock()))
 }

@@ -2,9 +2,20 @@
 
 use grid_core::{Grid, Size};
 
-use crate::{Bound, Integer, Parsed, Readable, Scanner};
+use super::{Layer, Readable, Scanner};
+use crate::{Bound, Integer, Mode, Parsed};
+
+pub(super) const DIGITS: &[u8; 10] = b"0123456789";
 
 impl<'a> Scanner<'a> {
+    /// Reads `rows` lines of `columns` visible ASCII characters.
+    ///
+    /// # Errors
+    /// If a row is missing, too short or too long.
+    pub fn letters(&mut self, rows: usize, columns: usize) -> Parsed<Grid<u8>> {
+        self.letters_of(rows, columns, &[])
+    }
+
     /// [`letters`](Self::letters) that are each one of `symbols`, read as by [`grid`](Self::grid).
     ///
     /// # Errors
@@ -21,6 +32,14 @@ impl<'a> Scanner<'a> {
         })
     }
 
+    /// Reads `rows` lines of `columns` digits, each digit a number.
+    ///
+    /// # Errors
+    /// As [`letters_of`](Self::letters_of).
+    pub fn digits<T: From<u8>>(&mut self, rows: usize, columns: usize) -> Parsed<Grid<T>> {
+        Ok(self.letters_of(rows, columns, DIGITS)?.map(|digit| T::from(digit - b'0')))
+    }
+
     /// Reads `rows` lines of `columns` values.
     ///
     /// # Errors
@@ -29,7 +48,7 @@ impl<'a> Scanner<'a> {
         self.cells(rows, columns, |input, index, cells| {
             let start = input.here();
             cells.append(&mut input.list(columns)?);
-            input.end_row(start, index, columns)
+            input.end_line().map_err(|error| Mode::blame_row(error, start, index, columns))
         })
     }
 
@@ -46,7 +65,7 @@ impl<'a> Scanner<'a> {
         self.cells(rows, columns, |input, index, cells| {
             let start = input.here();
             input.append_numbers(columns, bound, cells)?;
-            input.end_row(start, index, columns)
+            input.end_line().map_err(|error| Mode::blame_row(error, start, index, columns))
         })
     }
 

@@ -1,8 +1,7 @@
 //! A long list of clean numbers, 64 bytes at a time. With all the gaps of a block known at once, no
 //! number waits for the length of the one before. A slim bundle goes without.
 
-use super::{Scanner, numbers::value_of};
-use crate::{Bound, Integer};
+use crate::{Bound, Integer, Scanner, scanner::numbers::value_of};
 
 /// 64 bytes, and room to load a word from the last.
 type Block = [u8; 72];

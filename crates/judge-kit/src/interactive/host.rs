@@ -1,15 +1,21 @@
-//! What the command line adds to an [`Interactive`] program.
+//! An [`Interactive`] program as a face of the [`Cli`], whose problem is the judge's side.
 
-use std::process;
+use super::Interactive;
+use crate::{
+    Layout, Parsed, Problem, Scanner, Talk,
+    cli::{Cli, Program, Solver},
+    generate::Choices,
+};
 
-use super::{short::Short, task::Typed};
-use crate::{Interactive, Layout, Parsed, Scanner, Talk, generate::Choices};
-
-/// The judge's side.
-#[derive(Default)]
-pub(crate) struct Host {
-    short: Short,
+pub(super) struct Host {
+    program: Program,
     read: Option<Box<ReadGame>>,
+}
+
+impl Host {
+    pub(super) fn new() -> Self {
+        Self { program: Program::new(), read: None }
+    }
 }
 
 /// An interactor, with the secret that it has read from a fixture.
@@ -19,7 +25,7 @@ type ReadGame = dyn Fn(&mut Scanner<'_>) -> Parsed<Game> + Sync;
 impl Interactive {
     #[doc(hidden)]
     pub fn named(mut self, name: &'static str, version: &'static str, about: &'static str) -> Self {
-        self.host.short.name(name, version, about);
+        self.host.program.name(name, version, about);
         self
     }
 
@@ -30,7 +36,6 @@ impl Interactive {
         read: fn(&mut Scanner<'_>) -> Parsed<C>,
         host: fn(&C, &mut Talk<'_>) -> Result<(), String>,
     ) -> Self {
-        self.host.short.program.interactor = true;
         self.host.read = Some(Box::new(move |input| {
             let secret = read(input)?;
             Ok(Box::new(move |solver| host(&secret, solver)))
@@ -40,51 +45,48 @@ impl Interactive {
 
     /// Adds `--reference`: a second solver, which works differently.
     pub fn reference(mut self, play: fn(&mut Talk<'_>) -> Result<(), String>) -> Self {
-        self.host.short.program.reference = true;
-        self.host.short.program.reference_play = Some(play);
+        self.host.program.reference = true;
+        self.host.program.own_reference = Some(Solver::Play(play));
         self
     }
 
     /// Adds `generate`, for fixtures, as [`Solution::generator`](crate::Solution::generator) does.
     pub fn generator(mut self, max_size: usize, case: fn(&mut Choices) -> String) -> Self {
-        self.host.short.generator(max_size, case);
+        self.host.program.generator(max_size, case);
         self
     }
 
     /// Adds another shape to the [`generator`](Self::generator).
     pub fn shape(mut self, name: &'static str, case: fn(&mut Choices) -> String) -> Self {
-        self.host.short.shape(name, case);
+        self.host.program.shape(name, case);
         self
     }
 
     /// Plays, or does what else the process's arguments ask, and ends the process.
     pub fn run(mut self) {
-        self.host.short.program.play = Some(self.play);
-        process::exit(self.host.short.program.run(&|_| Ok(Box::new(&self.host))).into());
+        self.host.program.own_solver = Some(Solver::Play(self.play));
+        let mut cli = Cli::<Host>::of(self.host.program.clone());
+        if self.host.read.is_some() {
+            cli = cli.interactor(|_, game, solver, _| game(solver));
+        }
+        cli.exit_after(&self.host);
     }
 }
 
-impl Typed for &Host {
+/// Its cases are played, and never solved.
+impl Problem for Host {
     type Case = Game;
+    type Answer = &'static str;
 
     fn layout(&self) -> Layout {
         Layout::single()
-    }
-
-    fn write_case(&self, shape: usize, choices: &mut Choices) -> Option<String> {
-        self.short.write_case(shape, choices)
     }
 
     fn parse(&self, input: &mut Scanner<'_>) -> Parsed<Game> {
         self.read.as_ref().expect("only a problem with an interactor reads fixtures")(input)
     }
 
-    fn judge(
-        &self,
-        game: &Game,
-        solver: &mut Talk<'_>,
-        _: &mut Talk<'_>,
-    ) -> Option<Result<(), String>> {
-        Some(game(solver))
+    fn solve(&self, _: &Game) -> &'static str {
+        ""
     }
 }

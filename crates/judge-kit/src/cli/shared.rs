@@ -1,0 +1,102 @@
+//! Solves an input's cases, on several threads once the work repays them.
+//!
+//! Each thread takes a batch of cases from the [`Intake`], solves it while it is still in its own
+//! cache, and hands the output to the [`Outlet`].
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::atomic::{AtomicUsize, Ordering},
+    time::{Duration, Instant},
+};
+
+use super::{
+    failure::Failure,
+    intake::{Intake, Stop},
+    outlet::Outlet,
+    task::Task,
+    threads::{on_threads, threads},
+};
+use crate::{checked::Reader, peeking};
+
+/// An input of this size repays a second thread from the start.
+const LARGE_BYTES: usize = 512 << 10;
+
+/// A smaller one does once it has taken this long, and looks like taking [`WORTH_SHARING`] more.
+const TRIAL: Duration = Duration::from_micros(250);
+const WORTH_SHARING: Duration = Duration::from_millis(1);
+
+/// What a batch should take: far longer than handing it over, and too short to leave a thread idle.
+const BATCH_TIME: Duration = Duration::from_micros(100);
+
+/// Prints the answers, and gives back the reader with what stopped it.
+pub(super) fn solve<'a>(
+    task: &'a dyn Task,
+    reader: Reader<'a>,
+    reference: bool,
+) -> Result<(Reader<'a>, Option<Stop>), Failure> {
+    let bytes = reader.input.text.len();
+    let cases = reader.announced;
+    let is_large = bytes >= LARGE_BYTES && cases > 1;
+    let work = Work {
+        task,
+        reference,
+        intake: Intake::new(task, reader, is_large && threads() > 1),
+        outlet: Outlet::default(),
+        first_panic: AtomicUsize::new(usize::MAX),
+    };
+    let started = Instant::now();
+    let repays_threads = || {
+        let spent = started.elapsed();
+        spent > TRIAL && spent.mul_f64(work.intake.left_over_read()) > WORTH_SHARING
+    };
+    if is_large || work.run_until(&repays_threads) {
+        on_threads(threads().min(cases), &|| _ = work.run_until(&|| false));
+    }
+    work.outlet.flush()?;
+    let (reader, stop) = work.intake.finish();
+    match work.first_panic.into_inner() {
+        usize::MAX => Ok((reader, stop)),
+        case => Ok((reader, Some(Stop::Panic(case)))),
+    }
+}
+
+struct Work<'a> {
+    task: &'a dyn Task,
+    reference: bool,
+    intake: Intake<'a>,
+    outlet: Outlet,
+    /// The first case in which the solver has panicked, or `usize::MAX`.
+    first_panic: AtomicUsize,
+}
+
+impl Work<'_> {
+    /// Solves batches, and says whether it was `pause` that ended that.
+    fn run_until(&self, pause: &dyn Fn() -> bool) -> bool {
+        let mut batch = self.task.batch();
+        let mut quota: usize = 1;
+        let mut bytes = 0;
+        while let Some(ticket) = self.intake.fill(&mut *batch, quota) {
+            let started = Instant::now();
+            let mut output = String::with_capacity(bytes + bytes / 4);
+            let answer = || batch.answer_all(ticket.first_number, self.reference, &mut output);
+            if catch_unwind(AssertUnwindSafe(answer)).is_err() {
+                self.first_panic.fetch_min(peeking::case(), Ordering::Relaxed);
+                self.outlet.end_with(ticket.index, output);
+                self.intake.stop();
+                break;
+            }
+            bytes = output.len();
+            quota = if started.elapsed() < BATCH_TIME {
+                quota.saturating_mul(2).min(1 << 16)
+            } else {
+                (quota / 4).max(1)
+            };
+            if !self.outlet.deliver(ticket.index, output) {
+                self.intake.stop();
+            } else if pause() {
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,67 @@
+use std::{
+    fmt::{self, Write as _},
+    io::{self, Write},
+};
+
+use crate::{Parsed, Print, Scanner, Style};
+
+/// Answers a case while it reads it.
+pub(crate) type Stream = fn(&mut Scanner<'_>, &mut Printer) -> Parsed<()>;
+
+/// The output of a solution that [writes as it goes](crate::solution!). It is buffered.
+///
+/// `write!` and `writeln!` work on it, and give nothing to unwrap: a failure ends the run later.
+pub struct Printer {
+    /// Each gets all the output.
+    sinks: Vec<Box<dyn Write>>,
+    style: Style,
+    text: String,
+    pub(crate) written: io::Result<()>,
+}
+
+impl Printer {
+    pub(crate) fn new(sinks: Vec<Box<dyn Write>>, style: Style) -> Self {
+        Self { sinks, style, text: String::new(), written: Ok(()) }
+    }
+
+    /// Prints `value` as an answer is printed, and ends the line.
+    #[inline]
+    pub fn line(&mut self, value: impl Print) {
+        self.write_with(|text, style| {
+            value.print(style, text);
+            text.push('\n');
+        });
+    }
+
+    /// What `write!` and `writeln!` call.
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
+        self.write_with(|text, _| _ = text.write_fmt(arguments));
+    }
+
+    /// Starts the answer to the case with this `number`.
+    pub(crate) fn heading(&mut self, number: usize) {
+        self.write_with(|text, style| style.print_heading(number, text));
+    }
+
+    #[inline]
+    pub(crate) fn write_with(&mut self, write: impl FnOnce(&mut String, &Style)) {
+        self.text.clear();
+        write(&mut self.text, &self.style);
+        for sink in &mut self.sinks {
+            if let Err(error) = sink.write_all(self.text.as_bytes()) {
+                self.written = Err(error);
+            }
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> io::Result<()> {
+        self.written?;
+        self.sinks.iter_mut().try_for_each(Write::flush)
+    }
+}
+
+impl fmt::Debug for Printer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").field("style", &self.style).finish_non_exhaustive()
+    }
+}

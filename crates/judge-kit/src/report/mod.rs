@@ -1,0 +1,15 @@
+//! What is wrong with an input and what was assumed, in full. A slim bundle has `brief` instead.
+
+mod error;
+mod excerpt;
+
+pub use error::{InputError, Warning};
+
+/// How a scanner reads, and what it has had to assume.
+#[derive(Clone, Default)]
+pub(crate) struct Mode {
+    pub(crate) strict: bool,
+    pub(crate) trailing_spaces: bool,
+    pub(crate) case: Option<usize>,
+    pub(crate) warnings: Vec<Warning>,
+}

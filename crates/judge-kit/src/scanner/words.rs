@@ -1,0 +1,79 @@
+//! Words and numbers as they stand, with empty space on each side.
+//!
+//! No scan here passes a comma to find a number's end, so a long line of them is read once.
+
+use std::str::{self, FromStr};
+
+use super::{Layer, Scanner};
+use crate::{Integer, Mode, Parsed, text};
+
+impl<'a> Scanner<'a> {
+    /// Reads a run of characters up to a space or the end of the line. `name` follows "expected"
+    /// in messages.
+    ///
+    /// # Errors
+    /// If the input has ended, or the word is not UTF-8 text.
+    pub fn word(&mut self, name: &str) -> Parsed<&'a str> {
+        let start = self.word_start();
+        let length = text::span(&self.text[start..], |character| character > ' ');
+        match str::from_utf8(&self.text[start..start + length]) {
+            Ok(word) if length > 0 && self.take_word(start, length) => Ok(word),
+            _ => Mode::word(self, name),
+        }
+    }
+
+    /// Takes the next word if it is an integer that is `allowed`.
+    #[inline]
+    pub(super) fn plain_integer<T: Integer>(&mut self, allowed: impl Fn(&T) -> bool) -> Option<T> {
+        let start = self.word_start();
+        let (value, length) = leading_integer(&self.text[start..]);
+        value.filter(|value| allowed(value) && self.take_word(start, length))
+    }
+
+    /// Takes the next word if it is a number of any other sort that is `allowed`.
+    pub(super) fn plain_value<T: FromStr>(&mut self, allowed: impl Fn(&T) -> bool) -> Option<T> {
+        let start = self.word_start();
+        let is_part = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+        let length = self.text[start..].iter().take_while(is_part).count();
+        let value = str::from_utf8(&self.text[start..start + length]).ok()?.parse().ok();
+        value.filter(|value| allowed(value) && self.take_word(start, length))
+    }
+
+    #[inline]
+    pub(super) fn word_start(&self) -> usize {
+        self.offset + self.rest().iter().take_while(|byte| byte.is_ascii_whitespace()).count()
+    }
+
+    /// Moves past these bytes if they are a whole word, and says whether it did.
+    #[inline]
+    fn take_word(&mut self, start: usize, length: usize) -> bool {
+        let after = self.text.get(start + length).unwrap_or(&b' ');
+        if self.is_strict() || !after.is_ascii_whitespace() {
+            return false;
+        }
+        self.last = start;
+        self.offset = start + length;
+        true
+    }
+}
+
+/// The sign and digits that `text` starts with: their value if it is a `T`, and their length.
+#[inline]
+pub(super) fn leading_integer<T: Integer>(text: &[u8]) -> (Option<T>, usize) {
+    let sign = usize::from(matches!(text, [b'-' | b'+', ..]));
+    let mut length = sign;
+    let mut size: u64 = 0;
+    while let Some(digit @ b'0'..=b'9') = text.get(length) {
+        size = size.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+        length += 1;
+    }
+    // Nineteen digits always fit in `size`.
+    let value = match length - sign {
+        1..=19 if text[0] == b'-' => T::try_from(-i128::from(size)).ok(),
+        1..=19 => T::try_from(size).ok(),
+        _ => str::from_utf8(&text[..length])
+            .ok()
+            .and_then(|digits| T::try_from(digits.parse::<i128>().ok()?).ok()),
+    };
+    (value, length)
+}

@@ -1,0 +1,186 @@
+//! Sets a slim bundle's reader against the binary's: where both read an input, they read the same.
+//!
+//! This crate is judge-kit's own source, put together as `cfg(slim)` puts it together.
+#![allow(clippy::duplicate_mod)]
+
+#[allow(dead_code, unreachable_pub, unused_imports)]
+#[path = "../../src"]
+mod source {
+    pub mod bound;
+    pub mod brief;
+    pub mod files;
+    pub mod kind;
+    pub mod layout;
+    pub mod place;
+    pub mod plain;
+    pub mod print;
+    pub mod printer;
+    pub mod scanner;
+    pub mod text;
+}
+
+#[path = "."]
+mod slim {
+    use crate as kit;
+    pub(crate) mod calls;
+}
+
+#[path = "."]
+mod full {
+    use judge_kit as kit;
+    pub(crate) mod calls;
+}
+
+use judge_kit::generate::Choices;
+use source::{
+    bound::{Bound, Integer},
+    brief::{InputError, Mode},
+    files,
+    kind::ErrorKind,
+    layout::{self, Layout},
+    place::Place,
+    plain,
+    print::{Print, Style},
+    printer::Printer,
+    scanner::{self, Scanner},
+    text,
+};
+
+type Parsed<T> = Result<T, InputError>;
+
+const CALLS: usize = slim::calls::CALLS.len();
+
+/// What people's files have, and what is easily taken for something else.
+const ODDITIES: [&[u8]; 24] = [
+    b" ",
+    b"  ",
+    b"\t",
+    b"\n",
+    b"\n\n",
+    b"\r\n",
+    b"\r",
+    b" \n",
+    b"\x0c",
+    b",",
+    b";",
+    b" ,",
+    b",\n",
+    b"\n,\n",
+    b"\xc2\xa0",
+    b"\xa0",
+    b"\xc3\xa0",
+    b"\xef\xbb\xbf",
+    b"\x1a",
+    b"\0",
+    b"0",
+    b"-",
+    b"X",
+    b"",
+];
+
+fn script(choices: &mut Choices) -> Vec<usize> {
+    (0..choices.pick(1..=3)).map(|_| choices.pick(0..=CALLS - 1)).collect()
+}
+
+/// Text that suits the calls, more or less.
+fn text_for(script: &[usize], choices: &mut Choices) -> String {
+    let mut sample = |&call: &usize| {
+        let samples: Vec<&str> = slim::calls::CALLS[call].0.split('|').collect();
+        format!("{}{}", choices.one_of(&samples), choices.one_of(&["\n", "\n", " ", "\n\n"]))
+    };
+    script.iter().map(&mut sample).collect()
+}
+
+fn untidy(text: &str, choices: &mut Choices) -> Vec<u8> {
+    let mut bytes = text.replace('\n', choices.one_of(&["\n", "\n", "\r\n"])).into_bytes();
+    for _ in 0..choices.pick(0..=3) {
+        let start = choices.pick(0..=bytes.len());
+        let end = bytes.len().min(start + choices.pick(0..=1));
+        bytes.splice(start..end, choices.one_of(&ODDITIES).iter().copied());
+    }
+    bytes
+}
+
+#[test]
+fn each_call_gives_the_same_value_and_stops_at_the_same_place() {
+    let mut agreements = [0; CALLS];
+    for seed in 0..100_000 {
+        let choices = &mut Choices::new(seed, 0);
+        let script = script(choices);
+        let bytes = untidy(&text_for(&script, choices), choices);
+        let (mut slim, mut full) = (Scanner::new(&bytes), judge_kit::Scanner::new(&bytes));
+        for &call in &script {
+            let slim = slim::calls::run(&[call], &mut slim);
+            let (Ok(slim), Ok(full)) = (slim, full::calls::run(&[call], &mut full)) else { break };
+            assert_eq!(slim, full, "call {call} of {script:?} on {}", bytes.escape_ascii());
+            agreements[call] += 1;
+        }
+    }
+    assert!(agreements.iter().all(|&count| count > 1000), "{agreements:?}");
+}
+
+#[test]
+fn each_call_reads_its_samples_in_both() {
+    for (call, (samples, _)) in slim::calls::CALLS.iter().enumerate() {
+        for text in samples
+            .split('|')
+            .flat_map(|text| [text.to_owned(), text.replace('\n', "\r\n") + "\r\n"])
+        {
+            let slim = slim::calls::run(&[call], &mut Scanner::new(text.as_bytes())).expect(&text);
+            assert_eq!(
+                full::calls::run(&[call], &mut judge_kit::Scanner::new(text.as_bytes())),
+                Ok(slim)
+            );
+        }
+    }
+}
+
+struct Scripted<'a>(judge_kit::Layout, &'a [usize]);
+
+impl judge_kit::Problem for Scripted<'_> {
+    type Case = String;
+    type Answer = String;
+
+    fn layout(&self) -> judge_kit::Layout {
+        self.0
+    }
+
+    fn parse(&self, input: &mut judge_kit::Scanner<'_>) -> judge_kit::Parsed<String> {
+        full::calls::case(self.1, input)
+    }
+
+    fn solve(&self, case: &String) -> String {
+        case.clone()
+    }
+}
+
+#[test]
+fn each_layout_finds_the_same_cases() {
+    let mut agreements = [0; 4];
+    for seed in 0..40_000 {
+        let choices = &mut Choices::new(seed, 0);
+        let script = script(choices);
+        let (layout, count) = (choices.pick(0..=3), choices.pick(0..=2));
+        let cases: String = (0..count).map(|_| text_for(&script, choices)).collect();
+        let text = [&cases, &format!("{count}\n{cases}"), &cases, &format!("{cases}0 0\n")][layout]
+            .clone();
+        let bytes = untidy(&text, choices);
+        let mut slim = Vec::new();
+        let ended = plain::each_case(slim::calls::LAYOUTS[layout], &bytes, |_, input| {
+            slim::calls::case(&script, input).map(|case| slim.push(case))
+        });
+        let full = judge_kit::read(&Scripted(full::calls::LAYOUTS[layout], &script), &bytes);
+        if let (Ok(()), Ok(full)) = (ended, full) {
+            assert_eq!(slim, full.cases, "layout {layout}, {script:?} on {}", bytes.escape_ascii());
+            agreements[layout] += 1;
+        }
+    }
+    assert!(agreements.iter().all(|&count| count > 1000), "{agreements:?}");
+}
+
+#[test]
+fn a_slim_bundle_refuses_what_only_the_binary_decodes() {
+    let ended =
+        plain::each_case(Layout::single(), b"\xff\xfea\0", |_, input| input.line("").map(drop));
+    assert_eq!(ended.unwrap_err().0, "the input is in UTF-16");
+}
