@@ -105,6 +105,21 @@ fn installed_from_git_it_goes_from_init_to_a_bundle() {
     assert_eq!(succeed(sum.stdin(input)).stdout, "1234\n");
 }
 
+#[test]
+#[ignore = "the bundler does not yet find judge-kit outside the workspace"]
+fn the_page_on_a_repository_of_ones_own_can_be_followed() {
+    let page = fs::read_to_string(checkout().join("docs/own-repository.md")).unwrap();
+    let block = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let sandbox = Sandbox::empty();
+    let mut folder = "";
+    for line in block.lines() {
+        match line.strip_prefix("cd ") {
+            Some(entered) => folder = entered,
+            None => drop(sandbox.gridwork_in(folder, line.strip_prefix("cargo gridwork ").unwrap()).passes()),
+        }
+    }
+}
+
 /// `package` installs the tool from its archive, and takes a repository from `init --from` to a bundle.
 #[test]
 #[ignore = "the bundler does not yet find judge-kit outside the workspace"]
