@@ -11,7 +11,7 @@ use gridwork_judge::{Data, End, Limits, Program, Run};
 use serde::de::DeserializeOwned;
 
 pub use crate::protocol::{Description, Shapes};
-use crate::{protocol::MARK, show};
+use crate::{protocol::{MARK, STACK_VARIABLE}, show};
 
 /// Limits that are only there to end a hang.
 pub const PATIENCE: Limits = Limits::of_time(Duration::from_secs(120)).with_output(1 << 30);
@@ -59,6 +59,11 @@ impl Binary {
     /// As on a judge. Threads that each solve a case add up their memory and their time.
     pub(crate) fn on_one_thread(&self) -> Program {
         self.program.with(["--threads", "1"])
+    }
+
+    /// With a stack of only `bytes`, if it has judge-kit's command line.
+    pub(crate) fn with_stack(&self, bytes: u64) -> Program {
+        self.program.clone().env(STACK_VARIABLE, (bytes >> 20).max(1).to_string())
     }
 
     /// A program with its own `main` offers nothing, and is not asked.

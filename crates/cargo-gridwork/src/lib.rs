@@ -7,6 +7,7 @@
 #[doc(hidden)]
 pub mod binary;
 mod bundle;
+mod checked;
 mod choice;
 mod cli;
 mod compatibility;
@@ -17,6 +18,7 @@ mod init;
 pub mod new;
 #[doc(hidden)]
 pub mod problem;
+mod run;
 #[doc(hidden)]
 pub mod solver;
 mod stress;
@@ -41,6 +43,7 @@ pub use crate::{
 #[allow(missing_docs, reason = "a comment here would replace the help that the arguments give")]
 pub enum Task {
     Verify(verify::Args),
+    Run(run::Args),
     New(new::Args),
     Rename(new::rename::Args),
     Stress(stress::Args),
@@ -56,6 +59,7 @@ impl Task {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         match self {
             Self::Verify(args) => verify::run(workspace, args),
+            Self::Run(args) => run::run(workspace, args),
             Self::New(args) => new::run(workspace, args).map(|()| true),
             Self::Rename(args) => new::rename::run(workspace, args).map(|()| true),
             Self::Stress(args) => stress::run(workspace, args),

@@ -88,7 +88,8 @@ impl<'a> Subject<'a> {
     pub(crate) fn test(&self, input: &Data, answer: Option<&Data>) -> Result<Outcome> {
         let judge = self.judge()?;
         let outcome = judge.test(&self.binary.program, input, answer)?;
-        if self.binary.has_kit && may_be_due_to_threads(outcome.verdict()) {
+        let has_threads = self.binary.has_kit && !self.description.one_thread;
+        if has_threads && may_be_due_to_threads(outcome.verdict()) {
             let alone = judge.test(&self.binary.on_one_thread(), input, answer)?;
             if alone.fault.is_none() {
                 return Ok(alone);

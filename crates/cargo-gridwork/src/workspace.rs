@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     env, fmt, fs,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -91,6 +91,11 @@ impl Workspace {
         self.metadata.target_directory.as_std_path()
     }
 
+    /// Where cargo keeps the parts of a build.
+    pub(crate) fn build_folder(&self) -> &Path {
+        self.metadata.build_directory.as_ref().map_or(self.target(), |folder| folder.as_std_path())
+    }
+
     pub(crate) fn fixtures(&self) -> PathBuf {
         self.root().join("fixtures")
     }
@@ -148,12 +153,7 @@ impl Workspace {
         &self,
         args: impl IntoIterator<Item = &'a str>,
     ) -> Result<Vec<Artifact>> {
-        let artifacts =
-            self.messages(self.cargo(), args)?.into_iter().filter_map(|message| match message {
-                Message::CompilerArtifact(artifact) => Some(artifact),
-                _ => None,
-            });
-        Ok(artifacts.collect())
+        Ok(artifacts(self.messages(self.cargo(), args)?).collect())
     }
 
     /// All that `cargo` reports of such a build.
@@ -168,18 +168,23 @@ impl Workspace {
             "--keep-going",
             "--message-format=json-render-diagnostics",
         ]);
-        let output =
-            cargo.args(args).stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+        // Unlike `output`, this leaves standard error where the caller has put it.
+        let started = cargo.args(args).stdout(Stdio::piped()).spawn();
+        let output = started.and_then(Child::wait_with_output).context("cannot run cargo")?;
         Ok(Message::parse_stream(&output.stdout[..]).flatten().collect())
     }
 
     /// Builds the binaries of `problems`. One that fails does not stop the others.
     pub fn build_all(&self, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
+        self.binaries(self.cargo(), problems)
+    }
+
+    pub(crate) fn binaries(&self, cargo: Command, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
         if problems.is_empty() {
             return Ok(Vec::new());
         }
         let packages = problems.iter().flat_map(|problem| ["--package", &problem.name]);
-        let built = self.compile(packages)?.into_iter();
+        let built = artifacts(self.messages(cargo, packages)?);
         let paths: HashMap<_, _> =
             built.filter_map(|built| Some((built.target.name, built.executable?))).collect();
         let binary = |Problem { name, .. }: &Problem| {
@@ -193,6 +198,13 @@ impl Workspace {
     pub(crate) fn build(&self, problem: &Problem) -> Result<Binary> {
         self.build_all(&[problem])?.remove(0)
     }
+}
+
+fn artifacts(messages: Vec<Message>) -> impl Iterator<Item = Artifact> {
+    messages.into_iter().filter_map(|message| match message {
+        Message::CompilerArtifact(artifact) => Some(artifact),
+        _ => None,
+    })
 }
 
 /// Whether cargo would find a manifest from the current folder.

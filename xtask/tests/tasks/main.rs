@@ -1,6 +1,7 @@
 //! The tasks, run as a user runs them, in temporary workspaces.
 
 mod bundle;
+mod cause;
 mod docs;
 mod folders;
 #[cfg(unix)]

@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use gridwork_judge::{Data, End, Fault, Program, Run, Verdict, grade::Line, parallel};
 
 use super::{
+    cause,
     select::{self, Choice},
     snapshot::{self, Snapshot},
 };
@@ -17,11 +18,15 @@ pub(super) struct Check<'a> {
     /// The problem's snapshot folder, or `None` for fixtures from outside the workspace.
     pub(super) snapshots: Option<&'a Path>,
     pub(super) bless: bool,
+    /// Whether the binary has overflow checks and debug assertions.
+    pub(super) is_checked: bool,
 }
 
 impl Check<'_> {
-    pub(super) fn ours(&self, fixtures: &[Fixture]) -> Vec<Line> {
-        parallel::map(fixtures, |fixture| or_refused(fixture, self.our_line(fixture)))
+    pub(super) fn ours(&self, fixtures: &[Fixture]) -> Result<Vec<Line>> {
+        let mut lines = parallel::map(fixtures, |fixture| or_refused(fixture, self.our_line(fixture)));
+        self.find_causes(fixtures, &mut lines)?;
+        Ok(lines)
     }
 
     /// Gives `solver` only what a judge could send.
@@ -55,34 +60,37 @@ impl Check<'_> {
         Ok(lines.into_iter().flatten().collect())
     }
 
+    /// The problem under the user's flags, or else the fixture's.
+    pub(super) fn subject_for(&self, fixture: &Fixture) -> Result<Subject<'_>> {
+        let flags = &self.subject.binary.flags;
+        Ok(self.subject.with(&if flags.is_empty() { fixture.args()? } else { flags.clone() }))
+    }
+
     fn our_line(&self, fixture: &Fixture) -> Result<Line> {
-        let mut args = fixture.args()?;
         let flags = &self.subject.binary.flags;
         if !flags.is_empty() {
             if let Some(reason) = select::other_variant(fixture, flags, self.snapshots.is_none())? {
                 return Ok(Line::skipped(fixture.name(), &reason));
             }
-            args.clone_from(flags);
         }
-        let subject = self.subject.with(&args);
+        let subject = self.subject_for(fixture)?;
         let input = fixture.input(&subject)?;
         let answer = fixture.answer(&subject)?;
         let is_judged = answer.is_some() || subject.description.interactive;
-        if !is_judged && self.snapshots.is_none() {
-            bail!("{}", nothing_to_compare(fixture));
-        }
-
         let (run, mut fault) = if is_judged {
             let outcome = subject.test(&input, answer.as_ref())?;
             (outcome.run, outcome.fault)
         } else {
             unjudged(&subject, fixture, &input)?
         };
+
         let mut blessed = false;
+        let mut has_snapshot = false;
         if let Some(folder) = self.snapshots {
             let snapshot = Snapshot::new(folder, fixture);
             snapshot.withdraw()?;
-            if fault.is_none() && (self.bless || snapshot.exists() || !is_judged) {
+            has_snapshot = self.bless || snapshot.exists();
+            if fault.is_none() && (has_snapshot || !is_judged) {
                 let actual = snapshot.text_of(&run)?;
                 let recorded = snapshot.read();
                 let known = recorded.as_ref().ok().and_then(Option::as_deref);
@@ -94,15 +102,37 @@ impl Check<'_> {
                     blessed = true;
                 } else if known != Some(&actual) && !is_other_answer {
                     snapshot.propose(&actual)?;
-                    fault = Some(mismatch(self.workspace, recorded?, &actual, fixture));
+                    fault = Some(match recorded? {
+                        Some(recorded) => self.mismatch(&recorded, &actual),
+                        None => unanswered(fixture, &run, &format!(", or {}", self.acceptance()))?,
+                    });
                 }
             }
+        } else if !is_judged && fault.is_none() {
+            fault = Some(unanswered(fixture, &run, "")?);
         }
+
         let mut line = Line::of(fixture.name(), &run, fault);
         line.is_recorded = blessed;
-        line.command =
-            Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
+        // A warning that a snapshot records is expected.
+        if !has_snapshot {
+            line.warnings = cause::warnings(&run)?;
+        }
+        line.command = Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
         Ok(line)
+    }
+
+    fn mismatch(&self, recorded: &str, actual: &str) -> Fault {
+        let diff = show::diff(recorded, actual);
+        let detail = format!("{diff}\nif the change is right, {}", self.acceptance());
+        Fault { verdict: Verdict::SnapshotChanged, detail }
+    }
+
+    fn acceptance(&self) -> String {
+        let bless = format!("accept the output with `{} verify --bless`", self.workspace.host);
+        // cargo-insta looks only inside crates.
+        let is_in_crate = self.workspace.snapshots().starts_with(self.workspace.root().join("xtask"));
+        if is_in_crate { bless + " or `cargo insta review`" } else { bless }
     }
 
     /// The command that repeats a run, where a shell can.
@@ -129,30 +159,17 @@ fn unjudged(
     Ok((run, fault))
 }
 
-fn nothing_to_compare(fixture: &Fixture) -> String {
+/// Refuses a run that nothing can judge, and shows what it printed.
+fn unanswered(fixture: &Fixture, run: &Run, alternative: &str) -> Result<Fault> {
     let cause = if fixture.is_generated() { ", as there is no reference" } else { "" };
-    format!("nothing to compare with{cause}: add {}.ans", fixture.name())
-}
-
-fn mismatch(
-    workspace: &Workspace,
-    recorded: Option<String>,
-    actual: &str,
-    fixture: &Fixture,
-) -> Fault {
-    let mut accept = format!("accept the output with `{} verify --bless`", workspace.host);
-    // cargo-insta looks only inside crates.
-    if workspace.snapshots().starts_with(workspace.root().join("xtask")) {
-        accept += " or `cargo insta review`";
+    let mut detail =
+        format!("nothing to compare with{cause}: add {}.ans{alternative}", fixture.name());
+    detail += &match show::ends(&run.stdout, 10)? {
+        output if output.is_empty() => "\nit printed nothing".to_owned(),
+        output => format!("\nit printed:\n{output}"),
+    };
+    if run.stderr.size() > 0 {
+        detail += &format!("\nstandard error:\n{}", show::standard_error(&run.stderr, 5)?);
     }
-    match recorded {
-        Some(recorded) => Fault {
-            verdict: Verdict::SnapshotChanged,
-            detail: format!("{}\nif the change is right, {accept}", show::diff(&recorded, actual)),
-        },
-        None => Fault {
-            verdict: Verdict::Refused,
-            detail: format!("{}, or {accept}", nothing_to_compare(fixture)),
-        },
-    }
+    Ok(Fault { verdict: Verdict::Refused, detail })
 }

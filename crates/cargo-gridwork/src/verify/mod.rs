@@ -1,5 +1,6 @@
 //! `cargo xtask verify`: runs every fixture and compares the output.
 
+mod cause;
 mod check;
 mod report;
 pub(crate) mod select;
@@ -7,7 +8,7 @@ mod snapshot;
 mod solutions;
 mod watch;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, process::Stdio};
 
 use anyhow::{Result, ensure};
 use gridwork_judge::{
@@ -51,6 +52,9 @@ pub struct Args {
     /// Record missing and changed snapshots, unless an answer file contradicts the output
     #[arg(long, conflicts_with_all = ["fixtures", "solver", "solutions", "watch"])]
     bless: bool,
+    /// Run every fixture with overflow checks and debug assertions, and not only after a wrong answer
+    #[arg(long, conflicts_with_all = ["solver", "solutions"])]
+    checked: bool,
     /// Run again whenever a source or a fixture changes
     #[arg(long)]
     watch: bool,
@@ -96,8 +100,13 @@ fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
         return solutions::run(workspace, args, &problems);
     }
 
+    let binaries = if args.checked {
+        workspace.build_checked(&problems, Stdio::inherit())?
+    } else {
+        workspace.build_all(&problems)?
+    };
     let mut suites = Vec::new();
-    for (problem, binary) in problems.iter().zip(workspace.build_all(&problems)?) {
+    for (problem, binary) in problems.iter().zip(binaries) {
         let suite = binary.and_then(|binary| suite(workspace, args, problem, &binary, &roots));
         suites.push(suite.unwrap_or_else(|error| Suite::refused(&problem.name, error)));
     }
@@ -132,10 +141,10 @@ fn suite(
     let fixtures = Fixture::all(&folders)?;
     let snapshots = workspace.snapshots().join(&problem.name);
     let snapshots = args.fixtures.is_none().then_some(snapshots.as_path());
-    let check = Check { workspace, subject: &subject, snapshots, bless: args.bless };
+    let check = Check { workspace, subject: &subject, snapshots, bless: args.bless, is_checked: args.checked };
 
     let Some(line) = &args.solver else {
-        return Ok(Suite::new(&problem.name, check.ours(&fixtures)));
+        return Ok(Suite::new(&problem.name, check.ours(&fixtures)?));
     };
     Ok(match solver::build(workspace, line, problem.limits())? {
         Build::Failed(detail) => {

@@ -1,0 +1,37 @@
+//! A problem's binary with overflow checks and debug assertions.
+
+use std::{fs, process::Stdio};
+
+use anyhow::Result;
+
+use crate::{binary::Binary, compatibility::LIBRARIES, disk::Scratch, problem::Problem, workspace::Workspace};
+
+impl Workspace {
+    /// Like [`Self::build_all`], with the checks on in the user's own crates. All others are those
+    /// of the release build, so nothing more is compiled.
+    pub(crate) fn build_checked(
+        &self,
+        problems: &[&Problem],
+        diagnostics: Stdio,
+    ) -> Result<Vec<Result<Binary>>> {
+        let mut cargo = self.cargo();
+        // The two builds share their parts, but not the folder that the binaries end up in: the
+        // release one may be running. Cargo before 1.91 shares nothing, and only takes longer.
+        cargo
+            .env("CARGO_BUILD_BUILD_DIR", self.build_folder())
+            .env("CARGO_TARGET_DIR", self.target().join("checked"))
+            .stderr(diagnostics);
+        let is_ours =
+            |name: &str| name == "gridwork-protocol" || LIBRARIES.iter().any(|(ours, _)| *ours == name);
+        let crates = self.local_crates(problems);
+        let settings = crates.iter().filter(|(name, _)| !is_ours(name)).map(|(name, _)| {
+            format!("{name:?} = {{ overflow-checks = true, debug-assertions = true }}\n")
+        });
+        // Hundreds of problems would not fit on Windows's command line.
+        let scratch = Scratch::new()?;
+        let config = scratch.path().join("checked.toml");
+        fs::write(&config, format!("[profile.release.package]\n{}", settings.collect::<String>()))?;
+        cargo.arg("--config").arg(config);
+        self.binaries(cargo, problems)
+    }
+}

@@ -1,0 +1,94 @@
+//! Why a fixture failed. A second run of another kind often shows what the verdict does not.
+
+use std::process::Stdio;
+
+use anyhow::Result;
+use gridwork_judge::{Program, Run, Verdict, grade::Line, parallel};
+use itertools::Itertools;
+
+use super::check::Check;
+use crate::{binary::Binary, fixture::Fixture, show, subject::Subject};
+
+/// What Rust's runtime says.
+const PANIC: &str = "panicked at";
+const STACK_OVERFLOW: &str = "has overflowed its stack";
+
+const RECURSION: &str = "runaway recursion, or one that is too deep";
+
+impl Check<'_> {
+    /// Adds to each of the `lines` of `fixtures` what can be found of its cause.
+    pub(super) fn find_causes(&self, fixtures: &[Fixture], lines: &mut [Line]) -> Result<()> {
+        let is_wrong = |line: &Line| line.verdict == Some(Verdict::WrongAnswer);
+        let mut checked = None;
+        if !self.is_checked && lines.iter().any(is_wrong) {
+            // The compiler's warnings have been shown once already.
+            let built = self.workspace.build_checked(&[self.subject.problem], Stdio::null())?;
+            checked = built.into_iter().flatten().next();
+        }
+        let failed = fixtures.iter().zip(&*lines).collect_vec();
+        let causes = parallel::map(&failed, |(fixture, line)| match (line.verdict, &checked) {
+            (Some(Verdict::WrongAnswer), Some(checked)) => self.panic(fixture, checked),
+            (Some(Verdict::WrongAnswer), None) if !self.is_checked => {
+                Ok(Some("it was not tried with overflow checks; `verify --checked` says why".into()))
+            }
+            (Some(Verdict::MemoryLimit | Verdict::Crash), _) => self.recursion(fixture, line),
+            _ => Ok(None),
+        });
+        for (line, cause) in lines.iter_mut().zip(causes) {
+            let cause = cause.unwrap_or_else(|error| Some(format!("a second run failed: {error:#}")));
+            if let (Some(detail), Some(cause)) = (&mut line.detail, cause) {
+                *detail = format!("{}\n{cause}", detail.trim_end());
+            }
+        }
+        Ok(())
+    }
+
+    fn panic(&self, fixture: &Fixture, checked: &Binary) -> Result<Option<String>> {
+        let run = self.again(fixture, |subject| {
+            checked.with(&subject.binary.flags).program.env("RUST_BACKTRACE", "0")
+        })?;
+        let said = said(&run)?;
+        let lines = said.lines().skip_while(|line| !line.contains(PANIC));
+        let panic = lines.filter(|line| !line.contains("RUST_BACKTRACE")).join("\n");
+        Ok((!panic.is_empty()).then(|| {
+            let panic = show::indented(&show::excerpt(&panic, 12));
+            format!("with overflow checks and debug assertions, it panics:\n{panic}")
+        }))
+    }
+
+    /// A judge's stack is as large as the memory limit, so that limit is met first.
+    fn recursion(&self, fixture: &Fixture, line: &Line) -> Result<Option<String>> {
+        if line.detail.as_ref().is_some_and(|detail| detail.contains(STACK_OVERFLOW)) {
+            return Ok(Some(format!("this is {RECURSION}")));
+        }
+        if line.verdict != Some(Verdict::MemoryLimit) || !self.subject.binary.has_kit {
+            return Ok(None);
+        }
+        let half = self.subject.problem.limits().memory / 2;
+        let run = self.again(fixture, |subject| subject.binary.with_stack(half))?;
+        let cause = format!("over half of that is stack, so this is {RECURSION}");
+        Ok(said(&run)?.contains(STACK_OVERFLOW).then_some(cause))
+    }
+
+    fn again(&self, fixture: &Fixture, program: impl Fn(&Subject<'_>) -> Program) -> Result<Run> {
+        let subject = self.subject_for(fixture)?;
+        let (program, input) = (program(&subject), fixture.input(&subject)?);
+        if subject.description.interactive {
+            let answer = fixture.answer(&subject)?;
+            return Ok(subject.judge()?.test_once(&program, &input, answer.as_ref())?.run);
+        }
+        program.run(&input, subject.problem.limits())
+    }
+}
+
+/// The warnings that a run gave about its input.
+pub(super) fn warnings(run: &Run) -> Result<Vec<String>> {
+    let said = said(run)?;
+    let is_warning = |line: &&str| line.starts_with("warning: ") || line.contains(": warning: ");
+    let warnings = show::excerpt(&said.lines().filter(is_warning).join("\n"), 5);
+    Ok(warnings.lines().map(str::to_owned).collect())
+}
+
+fn said(run: &Run) -> Result<String> {
+    Ok(String::from_utf8_lossy(&run.stderr.read()?).into_owned())
+}
