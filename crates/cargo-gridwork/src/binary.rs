@@ -11,7 +11,10 @@ use gridwork_judge::{Data, End, Limits, Program, Run};
 use serde::de::DeserializeOwned;
 
 pub use crate::protocol::{Description, Shapes};
-use crate::{protocol::{MARK, STACK_VARIABLE}, show};
+use crate::{
+    protocol::{MARK, STACK_VARIABLE},
+    show,
+};
 
 /// Limits that are only there to end a hang.
 pub const PATIENCE: Limits = Limits::of_time(Duration::from_secs(120)).with_output(1 << 30);

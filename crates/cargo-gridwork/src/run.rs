@@ -97,7 +97,9 @@ fn attached(subject: &Subject<'_>, input: Option<&Data>) -> Result<(bool, Usage)
     };
     if input.is_none() && io::stdin().is_terminal() {
         let what = if subject.description.interactive { "judge's part" } else { "input" };
-        show::note(format!("Type or paste the {what}, and end it with {END_OF_INPUT} on an empty line."));
+        show::note(format!(
+            "Type or paste the {what}, and end it with {END_OF_INPUT} on an empty line."
+        ));
     }
     // No limit is enforced, but recursion without an end should not take the machine's memory.
     let program = subject.binary.with_stack(subject.problem.limits().memory);
@@ -130,7 +132,11 @@ fn summary(problem: &Problem, usage: Usage, is_release: bool) -> String {
     format!(
         "{}, {}{}",
         figure(show::time(usage.time), show::time(limits.time), usage.time > limits.time),
-        figure(show::memory(usage.memory), show::memory(limits.memory), usage.memory > limits.memory),
+        figure(
+            show::memory(usage.memory),
+            show::memory(limits.memory),
+            usage.memory > limits.memory
+        ),
         if is_release { "" } else { ", with overflow checks; --release runs without" }
     )
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, Dependency, Message, Metadata, MetadataCommand, Package};
+use cargo_metadata::{Dependency, Message, Metadata, MetadataCommand, Package};
 use itertools::Itertools;
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
@@ -148,15 +148,7 @@ impl Workspace {
         cargo_in(self.root())
     }
 
-    /// Builds in release, going on after errors, and gives whatever was built.
-    pub(crate) fn compile<'a>(
-        &self,
-        args: impl IntoIterator<Item = &'a str>,
-    ) -> Result<Vec<Artifact>> {
-        Ok(artifacts(self.messages(self.cargo(), args)?).collect())
-    }
-
-    /// All that `cargo` reports of such a build.
+    /// Builds in release, going on after errors, and gives all that `cargo` reports.
     pub(crate) fn messages<'a>(
         &self,
         mut cargo: Command,
@@ -179,14 +171,21 @@ impl Workspace {
         self.binaries(self.cargo(), problems)
     }
 
-    pub(crate) fn binaries(&self, cargo: Command, problems: &[&Problem]) -> Result<Vec<Result<Binary>>> {
+    pub(crate) fn binaries(
+        &self,
+        cargo: Command,
+        problems: &[&Problem],
+    ) -> Result<Vec<Result<Binary>>> {
         if problems.is_empty() {
             return Ok(Vec::new());
         }
         let packages = problems.iter().flat_map(|problem| ["--package", &problem.name]);
-        let built = artifacts(self.messages(cargo, packages)?);
+        let executable = |message| match message {
+            Message::CompilerArtifact(built) => Some((built.target.name, built.executable?)),
+            _ => None,
+        };
         let paths: HashMap<_, _> =
-            built.filter_map(|built| Some((built.target.name, built.executable?))).collect();
+            self.messages(cargo, packages)?.into_iter().filter_map(executable).collect();
         let binary = |Problem { name, .. }: &Problem| {
             let path =
                 paths.get(name).with_context(|| format!("no binary called {name} was built"))?;
@@ -198,13 +197,6 @@ impl Workspace {
     pub(crate) fn build(&self, problem: &Problem) -> Result<Binary> {
         self.build_all(&[problem])?.remove(0)
     }
-}
-
-fn artifacts(messages: Vec<Message>) -> impl Iterator<Item = Artifact> {
-    messages.into_iter().filter_map(|message| match message {
-        Message::CompilerArtifact(artifact) => Some(artifact),
-        _ => None,
-    })
 }
 
 /// Whether cargo would find a manifest from the current folder.

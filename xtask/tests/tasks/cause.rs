@@ -46,7 +46,12 @@ fn an_overflow_is_shown_with_its_line() {
     let fixtures = [("large", "100000 100000\n", "10000000000\n")];
     let sandbox = product("overflowing", &fixtures);
     let panic = "attempt to multiply with overflow";
-    sandbox.xtask("verify overflowing").fails().saying("wrong answer").saying("main.rs:16:").saying(panic);
+    sandbox
+        .xtask("verify overflowing")
+        .fails()
+        .saying("wrong answer")
+        .saying("main.rs:16:")
+        .saying(panic);
     sandbox.xtask("run overflowing large").fails().saying("solving 100000").saying(panic);
     // 10^10 modulo 2^32.
     let wrapped = "1410065408\n";
@@ -59,7 +64,8 @@ fn an_overflow_is_shown_with_its_line() {
 
 #[test]
 fn recursion_is_told_from_other_memory_and_a_warning_is_shown() {
-    let fixtures = [("deep", "0 1\n", "0\n"), ("extra", "2 3\n4\n", "6\n"), ("heap", "1 1\n", "1\n")];
+    let fixtures =
+        [("deep", "0 1\n", "0\n"), ("extra", "2 3\n4\n", "6\n"), ("heap", "1 1\n", "1\n")];
     let sandbox = product("recursing", &fixtures);
     sandbox.edit("crates/recursing/Cargo.toml", "256", "64");
     let report = sandbox.xtask("verify recursing").fails().stdout;
@@ -81,9 +87,14 @@ fn the_users_library_is_checked_and_the_release_build_is_left_alone() {
         sandbox.write(&format!("crates/{name}/src/lib.rs"), &code);
         sandbox.cargo(&format!("add --package toy --path crates/{name}")).passes();
     }
-    sandbox.edit("crates/toy/src/main.rs", "fn main() {", "fn main() { grid_core::check(); mine::check();");
+    sandbox.edit(
+        "crates/toy/src/main.rs",
+        "fn main() {",
+        "fn main() { grid_core::check(); mine::check();",
+    );
     sandbox.cargo("build --release --package toy").passes();
-    let built = sandbox.xtask("run toy a").fails().saying("in mine").saying("Compiling mine").stderr;
+    let built =
+        sandbox.xtask("run toy a").fails().saying("in mine").saying("Compiling mine").stderr;
     assert!(!built.contains("Compiling grid-core"), "{built}");
     let said = sandbox.xtask("verify").fails().saying("in mine");
     assert!(!said.stderr.contains("Compiling"), "{}", said.stderr);
@@ -100,7 +111,9 @@ fn run_takes_a_fixture_a_file_or_standard_input() {
     assert_eq!(sandbox.xtask("run toy typed.txt -- own").passes().stdout, "owntyped\n");
 
     let mut typed = sandbox.task("run");
-    typed.current_dir(sandbox.path("crates/toy/src")).stdin(File::open(sandbox.path("typed.txt")).unwrap());
+    typed
+        .current_dir(sandbox.path("crates/toy/src"))
+        .stdin(File::open(sandbox.path("typed.txt")).unwrap());
     assert_eq!(Said::from(typed.output().unwrap()).passes().stdout, "typed\n");
     let inside = sandbox.task("run a").current_dir(sandbox.path("crates/toy")).output().unwrap();
     assert_eq!(Said::from(inside).passes().stdout, "flagwarn\n");
@@ -110,7 +123,8 @@ fn run_takes_a_fixture_a_file_or_standard_input() {
 #[test]
 fn what_was_printed_is_shown_without_an_answer_and_whole_when_asked() {
     let noisy = "warn\n".repeat(40);
-    let sandbox = Sandbox::toy(&[("open.in", "printed\n"), ("noisy.in", &noisy), ("noisy.ans", "")]);
+    let sandbox =
+        Sandbox::toy(&[("open.in", "printed\n"), ("noisy.in", &noisy), ("noisy.ans", "")]);
     let cut = sandbox.xtask("verify").fails().saying("it printed:\n    printed\n").stdout;
     assert!(cut.matches("a warning").count() < 40);
     assert_eq!(sandbox.xtask("verify --verbose").fails().stdout.matches("a warning").count(), 40);

@@ -115,7 +115,9 @@ fn the_page_on_a_repository_of_ones_own_can_be_followed() {
     for line in block.lines() {
         match line.strip_prefix("cd ") {
             Some(entered) => folder = entered,
-            None => drop(sandbox.gridwork_in(folder, line.strip_prefix("cargo gridwork ").unwrap()).passes()),
+            None => drop(
+                sandbox.gridwork_in(folder, line.strip_prefix("cargo gridwork ").unwrap()).passes(),
+            ),
         }
     }
 }

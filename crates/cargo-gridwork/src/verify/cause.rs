@@ -28,14 +28,15 @@ impl Check<'_> {
         let failed = fixtures.iter().zip(&*lines).collect_vec();
         let causes = parallel::map(&failed, |(fixture, line)| match (line.verdict, &checked) {
             (Some(Verdict::WrongAnswer), Some(checked)) => self.panic(fixture, checked),
-            (Some(Verdict::WrongAnswer), None) if !self.is_checked => {
-                Ok(Some("it was not tried with overflow checks; `verify --checked` says why".into()))
-            }
+            (Some(Verdict::WrongAnswer), None) if !self.is_checked => Ok(Some(
+                "it was not tried with overflow checks; `verify --checked` says why".into(),
+            )),
             (Some(Verdict::MemoryLimit | Verdict::Crash), _) => self.recursion(fixture, line),
             _ => Ok(None),
         });
         for (line, cause) in lines.iter_mut().zip(causes) {
-            let cause = cause.unwrap_or_else(|error| Some(format!("a second run failed: {error:#}")));
+            let cause =
+                cause.unwrap_or_else(|error| Some(format!("a second run failed: {error:#}")));
             if let (Some(detail), Some(cause)) = (&mut line.detail, cause) {
                 *detail = format!("{}\n{cause}", detail.trim_end());
             }

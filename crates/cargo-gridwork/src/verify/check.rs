@@ -24,7 +24,8 @@ pub(super) struct Check<'a> {
 
 impl Check<'_> {
     pub(super) fn ours(&self, fixtures: &[Fixture]) -> Result<Vec<Line>> {
-        let mut lines = parallel::map(fixtures, |fixture| or_refused(fixture, self.our_line(fixture)));
+        let mut lines =
+            parallel::map(fixtures, |fixture| or_refused(fixture, self.our_line(fixture)));
         self.find_causes(fixtures, &mut lines)?;
         Ok(lines)
     }
@@ -118,7 +119,8 @@ impl Check<'_> {
         if !has_snapshot {
             line.warnings = cause::warnings(&run)?;
         }
-        line.command = Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
+        line.command =
+            Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
         Ok(line)
     }
 
@@ -131,7 +133,8 @@ impl Check<'_> {
     fn acceptance(&self) -> String {
         let bless = format!("accept the output with `{} verify --bless`", self.workspace.host);
         // cargo-insta looks only inside crates.
-        let is_in_crate = self.workspace.snapshots().starts_with(self.workspace.root().join("xtask"));
+        let is_in_crate =
+            self.workspace.snapshots().starts_with(self.workspace.root().join("xtask"));
         if is_in_crate { bless + " or `cargo insta review`" } else { bless }
     }
 

@@ -141,7 +141,13 @@ fn suite(
     let fixtures = Fixture::all(&folders)?;
     let snapshots = workspace.snapshots().join(&problem.name);
     let snapshots = args.fixtures.is_none().then_some(snapshots.as_path());
-    let check = Check { workspace, subject: &subject, snapshots, bless: args.bless, is_checked: args.checked };
+    let check = Check {
+        workspace,
+        subject: &subject,
+        snapshots,
+        bless: args.bless,
+        is_checked: args.checked,
+    };
 
     let Some(line) = &args.solver else {
         return Ok(Suite::new(&problem.name, check.ours(&fixtures)?));
