@@ -59,11 +59,6 @@ impl Binary {
         self.variant().program.with(["--reference"])
     }
 
-    /// As on a judge. Threads that each solve a case add up their memory and their time.
-    pub(crate) fn on_one_thread(&self) -> Program {
-        self.program.with(["--threads", "1"])
-    }
-
     /// With a stack of only `bytes`, if it has judge-kit's command line.
     pub(crate) fn with_stack(&self, bytes: u64) -> Program {
         self.program.clone().env(STACK_VARIABLE, (bytes >> 20).max(1).to_string())

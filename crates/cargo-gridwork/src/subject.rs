@@ -3,7 +3,9 @@
 use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
-use gridwork_judge::{Checker, Compare, Convention, Data, Judge, Outcome, Tokens, Verdict, files};
+use gridwork_judge::{
+    Checker, Compare, Convention, Data, Judge, Outcome, Program, Tokens, Verdict, files,
+};
 
 use crate::{
     binary::{self, Binary, Description},
@@ -84,13 +86,21 @@ impl<'a> Subject<'a> {
         self.binary.has_kit || !self.problem.is_slim()
     }
 
+    /// The binary as on a judge, if it would otherwise share cases among threads, which add up their
+    /// memory and their time.
+    pub(crate) fn on_one_thread(&self) -> Option<Program> {
+        let has_threads = self.binary.has_kit && !self.description.one_thread;
+        has_threads.then(|| self.binary.program.with(["--threads", "1"]))
+    }
+
     /// Judges the binary itself.
     pub(crate) fn test(&self, input: &Data, answer: Option<&Data>) -> Result<Outcome> {
         let judge = self.judge()?;
         let outcome = judge.test(&self.binary.program, input, answer)?;
-        let has_threads = self.binary.has_kit && !self.description.one_thread;
-        if has_threads && may_be_due_to_threads(outcome.verdict()) {
-            let alone = judge.test(&self.binary.on_one_thread(), input, answer)?;
+        if let Some(program) =
+            self.on_one_thread().filter(|_| may_be_due_to_threads(outcome.verdict()))
+        {
+            let alone = judge.test(&program, input, answer)?;
             if alone.fault.is_none() {
                 return Ok(alone);
             }

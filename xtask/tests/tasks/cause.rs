@@ -129,3 +129,12 @@ fn what_was_printed_is_shown_without_an_answer_and_whole_when_asked() {
     assert!(cut.matches("a warning").count() < 40);
     assert_eq!(sandbox.xtask("verify --verbose").fails().stdout.matches("a warning").count(), 40);
 }
+
+#[test]
+fn a_solution_on_one_thread_gets_no_second_try_at_the_time_limit() {
+    let sandbox = product("spinning", &[("slow", "2 3\n", "6\n")]);
+    sandbox.edit("crates/spinning/Cargo.toml", "2000", "100");
+    let spin = "while std::env::args().len() == 1 {}\n    match a";
+    sandbox.edit("crates/spinning/src/main.rs", "match a", spin);
+    sandbox.xtask("verify spinning").fails().saying("time limit").saying("solving 2");
+}

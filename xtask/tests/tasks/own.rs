@@ -209,10 +209,19 @@ fn init_adds_only_what_is_missing() {
     sandbox.gridwork_in("src", "init").passes();
     assert!(sandbox.read("Cargo.toml").starts_with(manifest), "{}", sandbox.read("Cargo.toml"));
     assert_eq!(sandbox.read("README.md"), "mine");
+    sandbox.write(
+        "Cargo.toml",
+        &format!("\u{feff}{}", sandbox.read("Cargo.toml").replace('\n', "\r\n")),
+    );
     let before = sandbox.contents();
     sandbox.gridwork("init").passes().saying("lacks nothing");
     assert!(sandbox.contents() == before);
     sandbox.gridwork("new a").passes();
+
+    let inline = "workspace = { metadata = { mine = 1 } }\nprofile.release = { lto = true }\n";
+    sandbox.write("inline/Cargo.toml", inline);
+    sandbox.gridwork("init inline").passes();
+    sandbox.gridwork_in("inline", "verify").passes().saying("there is no problem yet");
 }
 
 #[test]

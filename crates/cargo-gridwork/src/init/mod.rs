@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 use self::origin::Origin;
 use crate::{
@@ -20,11 +20,13 @@ use crate::{
 
 const MANIFEST: &str = include_str!("../../template/own/Cargo.toml.in");
 
+/// Cargo refuses `crates/*` while it matches nothing, so the library lives there.
+const LIBRARY: &str = "crates/library";
+
 const FILES: [(&str, &str); 7] = [
     (".gitattributes", "# Line ends are part of a test.\nfixtures/** -text\n*.snap -text\n"),
     (".gitignore", "target/\n*.snap.new\n"),
     ("README.md", include_str!("../../template/own/README.md")),
-    // Cargo refuses `crates/*` while it matches nothing, so the library lives there.
     ("crates/library/Cargo.toml", include_str!("../../template/own/library.toml.in")),
     (
         "crates/library/src/lib.rs",
@@ -53,6 +55,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         path.exists().then(|| fs::read_to_string(&path)).transpose().with_context(unreadable)?;
     let mut manifest: DocumentMut =
         old.as_deref().unwrap_or(MANIFEST).parse().with_context(unreadable)?;
+    let untouched = manifest.to_string();
     complete(&mut manifest)?;
     let origin = add_libraries(&mut manifest, args, &root)?;
 
@@ -64,8 +67,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let written = Change::make(&root, &refusal, |change| {
         change.add(&path, &manifest.to_string())?;
-        change.edit(&path, |_| Ok(manifest.to_string()))?;
-        FILES.iter().try_for_each(|(name, text)| change.add(&root.join(name), text))
+        if manifest.to_string() != untouched {
+            change.edit(&path, |_| Ok(manifest.to_string()))?;
+        }
+        // The user may have moved the library.
+        let library = manifest["workspace"]["dependencies"]["library"].get("path");
+        let is_in_place = library.and_then(Item::as_str) == Some(LIBRARY);
+        let mut files = FILES.iter().filter(|(name, _)| is_in_place || !name.starts_with(LIBRARY));
+        files.try_for_each(|(name, text)| change.add(&root.join(name), text))
     })?;
 
     if written.is_empty() {
@@ -108,26 +117,30 @@ fn complete(manifest: &mut DocumentMut) -> Result<()> {
     // A workspace that names no resolver has one all the same, and another would change its builds.
     table(&mut wanted["workspace"], "workspace")?.remove("resolver");
     wanted["workspace"]["metadata"]["gridwork"]["format"] = value(FORMAT);
-    let library = InlineTable::from_iter([("path", "crates/library")]);
+    let library = InlineTable::from_iter([("path", LIBRARY)]);
     wanted["workspace"]["dependencies"]["library"] = value(library);
-    fill(manifest.as_table_mut(), wanted.as_table());
+    fill(manifest.as_item_mut(), wanted.as_table());
 
     table(&mut manifest["workspace"], "workspace")?;
     include(manifest, "members", "crates/*")?;
     include(manifest, "members", TEMPLATE)
 }
 
-fn fill(table: &mut dyn TableLike, wanted: &dyn TableLike) {
-    for (name, item) in wanted.iter() {
-        match (table.get_mut(name), item.as_table()) {
+fn fill(own: &mut Item, wanted: &Table) {
+    let is_inline = own.is_inline_table();
+    let Some(own) = own.as_table_like_mut() else { return };
+    for (name, item) in wanted {
+        match (own.get_mut(name), item.as_table()) {
             (None, _) => {
+                let mut item = at_the_end(item.clone());
+                if is_inline {
+                    item = item.into_value().map_or_else(|none| none, Item::Value);
+                }
                 // The key carries the comment above it.
-                let key = wanted.key(name).cloned().unwrap_or_else(|| name.into());
-                table.entry_format(&key).or_insert(at_the_end(item.clone()));
+                let key = wanted.key(name).filter(|_| !is_inline).cloned();
+                own.entry_format(&key.unwrap_or_else(|| name.into())).or_insert(item);
             }
-            (Some(own), Some(inner)) => {
-                own.as_table_like_mut().into_iter().for_each(|own| fill(own, inner));
-            }
+            (Some(own), Some(wanted)) => fill(own, wanted),
             (Some(_), None) => {}
         }
     }

@@ -54,7 +54,7 @@ impl<'a> Change<'a> {
             disk::write(path, text)
                 .with_context(|| format!("cannot write {}", show::path(path)))?;
             self.done.push(Step::Made(outermost.to_owned()));
-            self.written.push(path.to_owned());
+            self.written.push(path.components().collect());
         }
         Ok(())
     }

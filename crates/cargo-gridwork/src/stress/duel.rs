@@ -39,7 +39,7 @@ impl Fighter {
         };
         Ok(Self {
             tested_name: if solver.is_some() { "your solver" } else { "the solver" },
-            on_one_thread: solver.is_none().then(|| binary.on_one_thread()),
+            on_one_thread: subject.on_one_thread().filter(|_| solver.is_none()),
             duel: Duel { judge, tested: solver.unwrap_or_else(|| binary.program.clone()), trusted },
             trusted_name,
             slowest: Duration::ZERO,
