@@ -84,7 +84,8 @@ pub fn inside(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn walk(root: &Path, may_enter: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+/// Like [`under`], but only in the folders that it `may_enter`.
+pub fn walk(root: &Path, may_enter: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     let entries = WalkDir::new(root).follow_links(true).into_iter().filter_entry(|entry| {
         let is_barred = entry.file_type().is_dir() && !may_enter(entry.path());

@@ -87,10 +87,25 @@ fn the_status_is_0_only_if_every_student_is_accepted() {
         folder(&[("work/ann.say", "yes\n"), ("work/bo/1.in", ""), ("work/bo/a.say", "yes\n")]);
     write_tests(&folder, ".", "1=yes");
     assert_eq!(folder.json("test --class work")["passed"], true);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", folder.path("work/bo/loop")).unwrap();
     folder.write("work/cy.docx", "yes\n");
     let report = folder.json("test --class work");
-    assert_eq!(column(&report["solutions"], "status"), "passed passed not-checked");
+    let looped = if cfg!(unix) { "not-checked" } else { "passed" };
+    assert_eq!(column(&report["solutions"], "status"), format!("passed {looped} not-checked"));
     assert_eq!(report["passed"], false);
+}
+
+#[test]
+fn the_readmes_command_marks_a_class() {
+    let mut lines = include_str!("../../README.md").lines();
+    let line = lines.find(|line| line.starts_with("gridwork test --class")).unwrap();
+    let folder = folder(&[("work/ann.say", "yes\n")]);
+    let tests = [("easy/1.in", ""), ("easy/1.out", "yes"), ("hard/1.in", ""), ("hard/1.out", "no")];
+    folder.write("tests.zip", zipped(&tests));
+    folder.run(line.trim_start_matches("gridwork "));
+    assert!(folder.read("marks.csv").ends_with("ann.say,wrong answer,40,40,0\r\n"));
+    assert_says(&folder.read("back/ann.say.txt"), "40 of 100 points");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn what_is_not_used_is_named() {
         "which holds case1.dat, notes.md\na test is two files",
     );
     write_tests(&folder, "tests", "1=yes");
-    for name in ["in/2.txt", "input.txt", "output.txt", "init.yml"] {
+    for name in ["in/2.txt", "input.txt", "output.txt", "init.yml", "a-input.tex", "a-output.tex"] {
         folder.write(format!("tests/{name}"), "1\n");
     }
     let said = folder.run("test yes.say");

@@ -97,16 +97,18 @@ pub(crate) fn within(start: &Path, name: &str) -> Option<PathBuf> {
     let mut place = start.to_owned();
     for part in Path::new(&name.replace('\\', "/")).components() {
         match part {
-            // On Windows a colon names a drive, or a hidden stream.
-            Component::Normal(part) if !(cfg!(windows) && part.to_str()?.contains(':')) => {
-                place.push(part);
-            }
+            Component::Normal(part) if is_plain(part.to_str()?) => place.push(part),
             Component::CurDir => {}
             Component::ParentDir if place.pop() => {}
             _ => return None,
         }
     }
     Some(place)
+}
+
+/// On Windows a colon names a drive or a hidden stream, and final dots and spaces are dropped.
+fn is_plain(name: &str) -> bool {
+    !cfg!(windows) || !name.contains(':') && !name.trim_end_matches(['.', ' ']).is_empty()
 }
 
 fn write(contents: &mut impl Read, size: u64, mode: Option<u32>, path: &Path) -> Result<()> {

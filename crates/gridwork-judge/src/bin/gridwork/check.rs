@@ -82,12 +82,6 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         for case in exam.tests.iter_mut().flat_map(|test| &mut test.case) {
             case.judge.limits = package.limits(terms.time);
         }
-        // A submission that must have certain points may have been spared too much.
-        let is_whole = |grade: &Grade| grade.tests.iter().all(|line| line.verdict.is_some());
-        let effort = |name: &str| {
-            submissions.iter().find(|own| own.name == name).map(|own| effort(own, usual))
-        };
-        grades.retain(|grade| is_whole(grade) || effort(&grade.name) == Some(usual));
     }
     for wanted in [usual, Effort::UntilHopeless] {
         let rest = submissions.iter().zip(&solutions).filter(|(submission, _)| {

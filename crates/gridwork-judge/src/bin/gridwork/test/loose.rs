@@ -20,6 +20,10 @@ use crate::rules::Rules;
 /// The settings that other judges keep beside their tests.
 const FOREIGN: [(&str, &str); 3] = [("task.yaml", "CMS"), ("gen/GEN", "CMS"), ("init.yml", "DMOJ")];
 
+/// A statement's `input.tex` and `output.tex` are no test, and nor are a test's own notes.
+const NO_DATA: &str =
+    "md tex pdf html yaml yml desc hint interaction png jpg jpeg svg h hpp o exe class pyc";
+
 /// The files of a folder, and each one's path from it.
 struct Listing {
     paths: Vec<PathBuf>,
@@ -51,8 +55,8 @@ pub(super) fn tests(
     for remark in foreign_settings(folder) {
         show::note(format!("note: {remark}; give limits, named files and points as flags"));
     }
-    let all = files::under(folder)?;
-    let listing = Listing::of(folder, &all, taken, toolchain)?;
+    let all = files_under(folder, taken)?;
+    let listing = Listing::of(folder, &all, toolchain)?;
     let pairs = listing.pairs(rules.is_interactive());
     if pairs.is_empty() {
         let found = if all.is_empty() { "nothing".to_owned() } else { some_of(folder, &all) };
@@ -83,6 +87,13 @@ pub(super) fn tests(
     Ok(pairs.iter().zip(read).map(|(pair, files)| Test::new(&pair.name, files.map(case))).collect())
 }
 
+/// A `.files` folder holds what a test comes with.
+fn files_under(folder: &Path, taken: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let taken = taken.iter().flat_map(|path| path.canonicalize()).collect_vec();
+    let is_taken = |path: &Path| path.canonicalize().is_ok_and(|path| taken.contains(&path));
+    files::walk(folder, |path| !files::has_extension(path, "files") && !is_taken(path))
+}
+
 /// The first few of `paths`, from `folder`.
 pub(super) fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
     const MOST: usize = 10;
@@ -92,22 +103,12 @@ pub(super) fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
 }
 
 impl Listing {
-    fn of(
-        folder: &Path,
-        all: &[PathBuf],
-        taken: &[PathBuf],
-        toolchain: &Toolchain,
-    ) -> Result<Self> {
-        let root = folder.canonicalize()?;
-        let taken = taken.iter().flat_map(|path| path.canonicalize());
-        let taken = taken.filter(|path| !root.starts_with(path)).collect_vec();
+    fn of(folder: &Path, all: &[PathBuf], toolchain: &Toolchain) -> Result<Self> {
         let mut listing = Self { paths: Vec::new(), names: Vec::new() };
         for path in all {
             let relative = path.strip_prefix(folder)?;
-            let is_attached =
-                relative.ancestors().skip(1).any(|folder| files::has_extension(folder, "files"));
-            let is_taken = taken.iter().any(|taken| root.join(relative).starts_with(taken));
-            if is_attached || is_taken || is_program(path, toolchain) {
+            let is_document = NO_DATA.split(' ').any(|end| files::has_extension(path, end));
+            if is_document || is_program(path, toolchain) {
                 continue;
             }
             let for_validators = ["invalid_input", "invalid_output", "valid_output"];
@@ -172,9 +173,11 @@ impl Listing {
     }
 
     fn note_unused(&self, folder: &Path, pairs: &[Pair]) {
+        let names: HashSet<&str> = pairs.iter().map(|pair| &*pair.name).collect();
+        let is_doubled = |&file: &usize| self.has(file, "out") && names.contains(self.stem(file));
         let unused =
             self.unused(pairs).filter(|&file| pairing::looks_like_a_test(&self.names[file]));
-        let (doubled, others): (Vec<_>, Vec<_>) = unused.partition(|&file| self.has(file, "out"));
+        let (doubled, others): (Vec<_>, Vec<_>) = unused.partition(is_doubled);
         if !doubled.is_empty() {
             let tests = show::counted(doubled.len(), "test");
             show::note(format!(

@@ -84,7 +84,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     };
     if !args.points.is_empty() {
         exam.scoring = Some(points::scoring(&args.points, &mut exam.tests)?);
-        terms.iter_mut().for_each(|terms| terms.parts_not_checked.clear());
+        terms.iter_mut().for_each(|terms| terms.parts_not_checked.retain(|&part| part != "scores"));
     }
     let Exam { mut tests, scoring, .. } = exam;
     scoring::prepare(scoring.as_ref(), &mut tests);

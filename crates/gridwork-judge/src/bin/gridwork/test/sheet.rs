@@ -51,12 +51,28 @@ fn cell(grade: &Grade, group: &str) -> String {
     points.or(grade.verdict_of(group).map(|verdict| verdict.to_string())).unwrap_or_default()
 }
 
-/// A spreadsheet runs a cell that starts like a formula, even if it is quoted.
+/// Even in quotes, a spreadsheet runs `=1+1`, takes `2-3` for a date, and shortens `007`.
 fn as_text(name: &str) -> String {
-    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    const SIGNS: [char; 4] = ['=', '+', '-', '@'];
+    let is_figure = name.chars().all(|letter| letter.is_ascii_digit() || "-/".contains(letter));
+    let is_altered =
+        name.contains(['-', '/']) || name.len() > 15 || name.len() > 2 && name.starts_with('0');
+    let guard = |part: &str| {
+        if part.trim_start().starts_with(SIGNS) { format!("'{part}") } else { part.to_owned() }
+    };
+    if is_figure && is_altered {
+        return format!("'{name}");
+    }
     // Where commas are decimal points, cells end at semicolons.
-    let name = ['=', '+', '-', '@'].iter().fold(name.to_owned(), |name, sign| {
-        name.replace(&format!(";{sign}"), &format!(";'{sign}"))
-    });
-    if is_formula { format!("'{name}") } else { name }
+    name.split(';').map(guard).join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_names_that_a_spreadsheet_would_change_are_guarded() {
+        let names = ["=1+1", " @a", "a;-b", "2-3", "007", "20260001", "01", "ann-2", "é=1"];
+        let cells = ["'=1+1", "' @a", "a;'-b", "'2-3", "'007", "20260001", "01", "ann-2", "é=1"];
+        assert_eq!(names.map(super::as_text), cells);
+    }
 }

@@ -180,6 +180,6 @@ pub(super) fn ini(root: &Path, key: &str) -> Result<Option<String>> {
     }
     let text = text::read(&Data::at(&path)?)?;
     let mut settings = text.lines().filter_map(|line| line.split(';').next()?.split_once('='));
-    let value = settings.find(|(own, _)| own.trim() == key);
+    let value = settings.find(|(own, _)| own.trim().eq_ignore_ascii_case(key));
     Ok(value.map(|(_, value)| value.trim().trim_matches(['\'', '"']).to_owned()))
 }

@@ -19,7 +19,7 @@ use self::descriptor::{Descriptor, File};
 use super::{Exam, Expectation, Package, Submission, timing::Timing};
 use crate::{
     rules::{self, Languages},
-    scoring::{self, Group, Part, Scoring, Total},
+    scoring::{Group, Part, Scoring, Total},
     stage::Stage,
 };
 
@@ -87,7 +87,7 @@ impl<'a> Polygon<'a> {
             0.0 => self.problem.whole_points(&test.group).unwrap_or(0.0),
             own => own,
         };
-        scoring::expect_points(&mut case, full_marks);
+        case.full_marks = Some(full_marks).filter(|&points| points > 0.0);
         Ok(case)
     }
 
