@@ -1,6 +1,6 @@
 //! Reports as JUnit XML.
 
-use std::{io, path::Path, time::Duration};
+use std::{io, path::Path};
 
 use anyhow::{Context, Result};
 use quick_xml::{
@@ -12,35 +12,13 @@ use crate::{Fault, disk, grade::Line, show::escape};
 
 #[derive(Debug)]
 pub struct Suite {
-    pub name: String,
-    pub cases: Vec<Case>,
-}
-
-#[derive(Debug)]
-pub struct Case {
-    pub name: String,
-    pub time: Duration,
-    pub status: Status,
-}
-
-#[derive(Debug)]
-pub enum Status {
-    Passed,
-    Failed(Fault),
-    Skipped(String),
+    name: String,
+    lines: Vec<Line>,
 }
 
 impl Suite {
     pub fn of<'a>(name: &str, lines: impl IntoIterator<Item = &'a Line>) -> Self {
-        let case = |line: &Line| {
-            let status = match (&line.why_skipped, line.fault()) {
-                (Some(reason), _) => Status::Skipped(reason.clone()),
-                (None, Some(fault)) if !line.is_excused => Status::Failed(fault),
-                _ => Status::Passed,
-            };
-            Case { name: line.name.clone(), time: line.time(), status }
-        };
-        Self { name: name.to_owned(), cases: lines.into_iter().map(case).collect() }
+        Self { name: name.to_owned(), lines: lines.into_iter().cloned().collect() }
     }
 }
 
@@ -57,12 +35,12 @@ pub fn write(path: &Path, title: &str, suites: &[Suite]) -> Result<()> {
     ensure_replaceable(path)?;
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 4);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let all = suites.iter().flat_map(|suite| &suite.cases);
+    let all = suites.iter().flat_map(|suite| &suite.lines);
     element(&mut xml, "testsuites", &totals(title, all)).write_inner_content(|xml| {
         for suite in suites {
-            element(xml, "testsuite", &totals(&suite.name, suite.cases.iter()))
+            element(xml, "testsuite", &totals(&suite.name, suite.lines.iter()))
                 .write_inner_content(|xml| {
-                    suite.cases.iter().try_for_each(|case| write_case(xml, &suite.name, case))
+                    suite.lines.iter().try_for_each(|line| write_case(xml, &suite.name, line))
                 })?;
         }
         Ok(())
@@ -74,34 +52,32 @@ pub fn write(path: &Path, title: &str, suites: &[Suite]) -> Result<()> {
 
 type Attributes = Vec<(&'static str, String)>;
 
-fn totals<'a>(name: &str, cases: impl Iterator<Item = &'a Case> + Clone) -> Attributes {
-    let count = |wanted: fn(&Status) -> bool| {
-        cases.clone().filter(|case| wanted(&case.status)).count().to_string()
-    };
-    let skipped = count(|status| matches!(status, Status::Skipped(_)));
+fn totals<'a>(name: &str, lines: impl Iterator<Item = &'a Line> + Clone) -> Attributes {
+    let count =
+        |wanted: fn(&Line) -> bool| lines.clone().filter(|line| wanted(line)).count().to_string();
     vec![
         ("name", name.to_owned()),
         ("tests", count(|_| true)),
-        ("skipped", skipped),
+        ("skipped", count(|line| line.why_skipped.is_some())),
         ("errors", "0".to_owned()),
-        ("failures", count(|status| matches!(status, Status::Failed(_)))),
+        ("failures", count(|line| failure(line).is_some())),
     ]
 }
 
-fn write_case(xml: &mut Writer<Vec<u8>>, suite: &str, case: &Case) -> io::Result<()> {
-    let time = format!("{:.3}", case.time.as_secs_f64());
+fn failure(line: &Line) -> Option<Fault> {
+    line.fault().filter(|_| !line.is_excused)
+}
+
+fn write_case(xml: &mut Writer<Vec<u8>>, suite: &str, line: &Line) -> io::Result<()> {
+    let time = format!("{:.3}", line.time().as_secs_f64());
     let attributes =
-        vec![("name", case.name.clone()), ("classname", suite.to_owned()), ("time", time)];
+        vec![("name", line.name.clone()), ("classname", suite.to_owned()), ("time", time)];
     element(xml, "testcase", &attributes).write_inner_content(|xml| {
-        match &case.status {
-            Status::Passed => {}
-            Status::Failed(fault) => {
-                element(xml, "failure", &[("message", fault.verdict.to_string())])
-                    .write_text_content(BytesText::new(&legal(&fault.detail)))?;
-            }
-            Status::Skipped(reason) => {
-                element(xml, "skipped", &[("message", reason.clone())]).write_empty()?;
-            }
+        if let Some(reason) = &line.why_skipped {
+            element(xml, "skipped", &[("message", reason.clone())]).write_empty()?;
+        } else if let Some(fault) = failure(line) {
+            element(xml, "failure", &[("message", fault.verdict.to_string())])
+                .write_text_content(BytesText::new(&legal(&fault.detail)))?;
         }
         Ok(())
     })?;

@@ -1,9 +1,8 @@
 //! Grades as a table, JSON or JUnit XML.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
 use anstyle::AnsiColor;
-use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -209,13 +208,11 @@ impl Report {
             solutions,
         }
     }
+}
 
-    pub fn write_junit(&self, path: &Path, title: &str) -> Result<()> {
-        junit::write(path, title, &self.suites())
-    }
-
+impl Layout for Report {
     /// Why each solution has not passed, and then the table.
-    pub fn text(&self, is_verbose: bool) -> String {
+    fn text(&self, is_verbose: bool) -> String {
         let mut parts = Vec::new();
         for grade in &self.solutions {
             if is_verbose && !grade.tests.is_empty() {
@@ -269,12 +266,6 @@ impl Report {
         ending.push(format!("{} as expected, {} failed{unchecked}", self.as_expected, self.failed));
         parts.push(ending.join("\n"));
         parts.join("\n\n")
-    }
-}
-
-impl Layout for Report {
-    fn text(&self, is_verbose: bool) -> String {
-        self.text(is_verbose)
     }
 
     fn suites(&self) -> Vec<junit::Suite> {
