@@ -9,7 +9,6 @@ use crate::{
 
 fn class() -> Folder {
     let folder = folder(&[
-        ("work/=1+1.say", "no\n"),
         ("work/Zoë, B/answer.say", "yes\n"),
         ("work/Zoë, B/report.pdf", "%PDF"),
         ("work/blank.say", "\n"),
@@ -22,6 +21,7 @@ fn class() -> Folder {
     std::fs::create_dir(folder.path("work/nothing")).unwrap();
     folder
         .write("work/packed.zip", zipped(&[("hw/a.say", "yes\n"), ("__MACOSX/hw/._a.say", "\0")]));
+    folder.write("work/=1+1.zip", zipped(&[("a.say", "no\n")]));
     folder.write("work/uploaded/hw.zip", zipped(&[("a.say", "no\n")]));
     write_tests(&folder, "tests", "easy/1=yes easy/2=yes hard/1=yes hard/2=no hard/3=no");
     folder
@@ -41,7 +41,7 @@ fn each_student_has_a_row_a_line_in_the_sheet_and_feedback() {
     let sheet = folder.read("work/marks.csv");
     assert_snapshot!(sheet.strip_prefix('\u{feff}').unwrap().replace("\r\n", "\n"), @r#"
     solution,verdict,points,easy,hard
-    '=1+1.say,wrong answer,0,0,0
+    '=1+1.zip,wrong answer,0,0,0
     "Zoë, B",wrong answer,39.5,39.5,0
     blank.say,not checked,,,
     broken.zip,not checked,,,
