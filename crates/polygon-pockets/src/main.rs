@@ -96,6 +96,7 @@ fn main() {
     solution!(read, solve)
         .layout(Layout::counted(1, 100))
         .numbered()
+        .solve_in_parallel()
         .reference(by_spans)
         .generator(REACH.max(), blot)
         .shape("spiral", spiral)
