@@ -87,8 +87,8 @@ impl<T: Copy + Default> List<T> {
     }
 
     #[inline]
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
     }
 }
 

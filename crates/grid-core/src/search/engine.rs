@@ -38,7 +38,8 @@ pub(super) fn by_priority<S: Space>(
     for (start, cost) in starts {
         next.push_any(start, cost);
     }
-    let goal = 'search: loop {
+    let mut goal = None;
+    while goal.is_none() {
         // Queue the steps that are the best ways yet to their states.
         let mut most = SETTLED_AT_ONCE;
         for &arrival in next.arrivals.items() {
@@ -52,33 +53,27 @@ pub(super) fn by_priority<S: Space>(
                 queue.push(rank, arrival);
             }
         }
-        next.arrivals.truncate(0);
+        next.arrivals.clear();
 
         // Settle the first in the queue, unless they were beaten while they waited.
-        let first = nodes.len();
-        let Some((_, batch)) = queue.take(most) else { break None };
+        let Some((_, batch)) = queue.take(most) else { break };
         for Arrival { node, cost } in batch {
-            let is_best = cost == next.best.cost(node.number());
-            nodes.push_if(is_best, node);
-            costs.push_if(is_best, cost);
-        }
-
-        // Take the steps out of those.
-        let settled = nodes.items()[first..].iter().zip(&costs.items()[first..]);
-        for ((node, &cost), place) in settled.zip(first..) {
-            let from = node.state(next.space);
-            if is_goal(from.clone()) {
-                break 'search Some((place, cost));
+            if goal.is_some() {
+                next.best.forget(node.number());
+            } else if cost == next.best.cost(node.number()) {
+                let (from, place) = (node.state(next.space), nodes.len());
+                nodes.push(node);
+                costs.push(cost);
+                if is_goal(from.clone()) {
+                    goal = Some((place, cost));
+                } else {
+                    (next.parent, next.so_far) = (place as u32, cost);
+                    steps(from, &mut next);
+                }
             }
-            (next.parent, next.so_far) = (place as u32, cost);
-            steps(from, &mut next);
         }
-    };
+    }
     queue.finish(|arrival| best.forget(arrival.node.number()));
     best.finish(nodes.items());
-    if let Some((place, _)) = goal {
-        nodes.truncate(place + 1);
-        costs.truncate(place + 1);
-    }
     Found::new(space, nodes, Some(costs), goal)
 }

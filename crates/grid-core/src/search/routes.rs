@@ -76,7 +76,7 @@ pub fn cheapest_routes<S: Space>(
             graph.goals.push(place);
             continue;
         }
-        arrivals.truncate(0);
+        arrivals.clear();
         let mut next = Moves::new(&mut found.space, &mut best, &mut arrivals);
         next.so_far = costs[place];
         steps(state.clone(), &mut next);

@@ -61,7 +61,7 @@ pub fn zero_one_bfs<S: Space>(
             for node in next.paid.items() {
                 next.wave.meet(node.number(), node.parent() as u32);
             }
-            next.paid.truncate(0);
+            next.paid.clear();
             next.so_far += 1;
         }
     }
