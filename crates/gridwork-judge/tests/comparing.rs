@@ -2,14 +2,22 @@
 
 use std::time::Duration;
 
-use gridwork_judge::{Compare, Data, Judge, Limits, Program, Tokens, text};
+use gridwork_judge::{Compare, Data, Judge, Limits, Program, Run, Tokens, text};
 use proptest::{prelude::*, test_runner::RngSeed};
+
+const LIMITS: Limits = Limits::of_time(Duration::from_secs(10));
+
+thread_local! {
+    /// Made once, since starting a program is slow on some systems.
+    static GOOD_RUN: Run =
+        Program::parse("exit 0 && exit 0").unwrap().run(&Data::of("").unwrap(), LIMITS).unwrap();
+}
 
 /// What is wrong with `output`, if anything.
 fn fault(compare: &Compare, output: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Option<String> {
-    let judge = Judge::new(Limits::of_time(Duration::from_secs(10)), compare.clone());
+    let judge = Judge::new(LIMITS, compare.clone());
     let nothing = Data::of("").unwrap();
-    let mut run = Program::parse("exit 0 && exit 0").unwrap().run(&nothing, judge.limits).unwrap();
+    let mut run = GOOD_RUN.with(Run::clone);
     run.stdout = Data::of(output).unwrap();
     judge.assess(run, &nothing, &Data::of(answer).unwrap()).unwrap().fault.map(|fault| fault.detail)
 }
