@@ -9,6 +9,7 @@
 mod family;
 mod limits;
 mod program;
+mod record;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -25,12 +26,12 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use self::system::Group;
 pub(crate) use self::{family::kill_strays, program::words, workplace::Workplace};
 pub use self::{
     limits::{End, Limits, Run, Usage},
     program::{Program, quote},
 };
+use self::{record::Record, system::Group};
 use crate::{Data, interrupt};
 
 /// The programs now running, for Ctrl-C to stop.
@@ -42,10 +43,6 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(50);
 
 /// Whether a program that waits can be told from one that computes.
 pub(crate) const SEES_IDLENESS: bool = cfg!(any(target_os = "linux", windows));
-
-/// An idle JVM still uses a tick now and then, so less than this is not work.
-#[cfg(any(target_os = "linux", windows))]
-const WORK: Duration = Duration::from_millis(20);
 
 /// What the system says of a program that has ended.
 struct Ending {
@@ -96,6 +93,7 @@ pub(crate) struct Running {
     started: Instant,
     ending: mpsc::Receiver<(io::Result<Ending>, Duration)>,
     family: family::Family,
+    seen: Record,
     limits: Limits,
     stdout: Data,
     stderr: Data,
@@ -131,6 +129,7 @@ impl Running {
             started,
             ending,
             family,
+            seen: Record::default(),
             limits,
             stdout,
             stderr,
@@ -153,10 +152,10 @@ impl Running {
         let file = self.output_file.as_ref().and_then(|path| path.metadata().ok());
         let written = self.stdout.size() + self.stderr.size() + file.map_or(0, |about| about.len());
         let Ok((ended, wall)) = ending else {
-            self.family.look();
+            self.family.look(&mut self.seen);
             let is_late = self.started.elapsed() > self.limits.wall
                 || SEES_IDLENESS && self.idle() > self.limits.idle;
-            let breach = self.limits.breach(self.family.usage(), written);
+            let breach = self.limits.breach(self.seen.usage, written);
             if let Some(end) = self.stopped.or(breach).or(is_late.then_some(End::Waiting)) {
                 self.stop(end);
             }
@@ -165,7 +164,7 @@ impl Running {
         self.family.kill();
 
         let Ending { end, mut usage, is_memory_exact } = ended?;
-        let seen = self.family.usage();
+        let seen = self.seen.usage;
         // The estimate counts memory that was freed and taken again, so it suits only a short run.
         if !is_memory_exact && usage.time > SHORTEST_PAUSE {
             usage.memory = if seen.memory > 0 { 0 } else { usage.memory.min(self.limits.memory) };
@@ -192,7 +191,7 @@ impl Running {
 
     /// How long it has done nothing. Where that cannot be seen, how long it has run.
     pub(crate) fn idle(&self) -> Duration {
-        self.family.last_busy().unwrap_or(self.started).elapsed()
+        self.seen.last_busy.unwrap_or(self.started).elapsed()
     }
 }
 

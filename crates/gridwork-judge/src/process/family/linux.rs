@@ -5,7 +5,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use rustix::{
@@ -13,7 +13,7 @@ use rustix::{
     process::{self as system, Pid, Signal},
 };
 
-use super::{Group, Usage, WORK};
+use super::{Group, Record, Usage};
 
 pub(super) struct Family {
     head: i32,
@@ -24,11 +24,8 @@ pub(super) struct Family {
     ticks: HashMap<Identity, u64>,
     /// The other processes, which need not be read again.
     outsiders: HashSet<i32>,
-    usage: Usage,
     /// The members' memory at the last look, if there were several.
     shared: u64,
-    last_busy: Option<Instant>,
-    time_when_busy: Duration,
 }
 
 #[derive(Clone, Copy, Hash, PartialEq, Eq)]
@@ -55,36 +52,19 @@ impl Family {
             stderr: stderr.to_owned(),
             ticks: HashMap::new(),
             outsiders: HashSet::new(),
-            usage: Usage::default(),
             shared: 0,
-            last_busy: None,
-            time_when_busy: Duration::ZERO,
         }
     }
 
-    /// The most that the members have been seen to use, together.
-    pub(super) fn usage(&self) -> Usage {
-        self.usage
-    }
-
-    pub(super) fn last_busy(&self) -> Option<Instant> {
-        self.last_busy
-    }
-
-    pub(super) fn look(&mut self) {
+    pub(super) fn look(&mut self, record: &mut Record) {
         let members = self.members();
         self.ticks.extend(members.iter().map(|member| (member.identity, member.ticks)));
         let living: u64 = members.iter().map(|member| member.ticks + member.child_ticks).sum();
         let ticks = living.max(self.ticks.values().sum());
         let time = Duration::from_millis(ticks * 1000 / param::clock_ticks_per_second());
-        let memory = self.memory(&members);
-        self.usage = self.usage.max(Usage { time, memory });
-
+        let memory = self.memory(&members, record.usage.memory);
         let is_running = members.iter().any(|member| matches!(member.state, 'R' | 'D'));
-        if is_running || self.usage.time >= self.time_when_busy + WORK {
-            self.last_busy = Some(Instant::now());
-            self.time_when_busy = self.usage.time;
-        }
+        record.add(Usage { time, memory }, is_running);
     }
 
     /// Ends every member that has been seen, even outside the process group.
@@ -95,12 +75,12 @@ impl Family {
     }
 
     /// Pages that forks share count once.
-    fn memory(&mut self, members: &[Process]) -> u64 {
+    fn memory(&mut self, members: &[Process], peak: u64) -> u64 {
         let sizes = members.iter().map(|member| member.resident);
         let largest = sizes.clone().max().unwrap_or(0);
         let before = self.shared;
         self.shared = 0;
-        if members.len() > 1 && sizes.sum::<u64>() > self.usage.memory {
+        if members.len() > 1 && sizes.sum::<u64>() > peak {
             self.shared = members.iter().filter_map(Process::share).sum();
         }
         // Shares are not read at one instant, so a figure counts only if it is seen twice.

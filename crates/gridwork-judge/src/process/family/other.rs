@@ -1,8 +1,8 @@
 //! On macOS and other Unix a running program's descendants cannot be watched, and the user is told so.
 
-use std::{path::Path, time::Instant};
+use std::path::Path;
 
-use super::{Group, Usage};
+use super::{Group, Record};
 use crate::show;
 
 pub(super) struct Family;
@@ -12,15 +12,7 @@ impl Family {
         Self
     }
 
-    pub(super) fn usage(&self) -> Usage {
-        Usage::default()
-    }
-
-    pub(super) fn last_busy(&self) -> Option<Instant> {
-        None
-    }
-
-    pub(super) fn look(&mut self) {}
+    pub(super) fn look(&mut self, _: &mut Record) {}
 
     pub(super) fn kill(&mut self) {}
 }
