@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, Read, Write},
     path::Path,
 };
 
@@ -26,12 +26,12 @@ impl Files {
 
     /// Where only the output is named, nothing tells a judge from a test, so both get the answers.
     pub(crate) fn create(self) -> io::Result<Vec<Box<dyn Write>>> {
-        let mut sinks = Vec::new();
+        let mut sinks: Vec<Box<dyn Write>> = Vec::new();
         if !self.output.is_empty() && (self.has_input() || self.input.is_empty()) {
-            sinks.push(buffered(File::create(self.output)?));
+            sinks.push(Box::new(File::create(self.output)?));
         }
         if self.output.is_empty() || !self.has_input() {
-            sinks.push(buffered(io::stdout()));
+            sinks.push(Box::new(io::stdout()));
         }
         Ok(sinks)
     }
@@ -39,10 +39,6 @@ impl Files {
     fn has_input(self) -> bool {
         !self.input.is_empty() && Path::new(self.input).exists()
     }
-}
-
-pub(crate) fn buffered(sink: impl Write + 'static) -> Box<dyn Write> {
-    Box::new(BufWriter::with_capacity(32 << 10, sink))
 }
 
 pub(crate) fn to_stdout(text: &str) -> io::Result<()> {

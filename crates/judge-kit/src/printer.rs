@@ -1,9 +1,12 @@
 use std::{
     fmt::{self, Write as _},
     io::{self, Write},
+    mem,
 };
 
 use crate::{Parsed, Print, Scanner, Style};
+
+const BUFFER_BYTES: usize = 16 << 10;
 
 /// Answers a case while it reads it.
 pub(crate) type Stream = fn(&mut Scanner<'_>, &mut Printer) -> Parsed<()>;
@@ -15,13 +18,16 @@ pub struct Printer {
     /// Each gets all the output.
     sinks: Vec<Box<dyn Write>>,
     style: Style,
+    /// What has not been written yet.
     text: String,
+    /// How many more writes go out at once.
+    pub(crate) prompt_writes: usize,
     pub(crate) written: io::Result<()>,
 }
 
 impl Printer {
     pub(crate) fn new(sinks: Vec<Box<dyn Write>>, style: Style) -> Self {
-        Self { sinks, style, text: String::new(), written: Ok(()) }
+        Self { sinks, style, text: String::new(), prompt_writes: 0, written: Ok(()) }
     }
 
     /// Prints `value` as an answer is printed, and ends the line.
@@ -40,23 +46,37 @@ impl Printer {
 
     /// Starts the answer to the case with this `number`.
     pub(crate) fn heading(&mut self, number: usize) {
-        self.write_with(|text, style| style.print_heading(number, text));
+        self.style.print_heading(number, &mut self.text);
     }
 
     #[inline]
     pub(crate) fn write_with(&mut self, write: impl FnOnce(&mut String, &Style)) {
-        self.text.clear();
         write(&mut self.text, &self.style);
-        for sink in &mut self.sinks {
-            if let Err(error) = sink.write_all(self.text.as_bytes()) {
-                self.written = Err(error);
-            }
+        if self.text.len() > BUFFER_BYTES || self.prompt_writes > 0 {
+            self.prompt_writes = self.prompt_writes.saturating_sub(1);
+            self.flush();
         }
     }
 
     pub(crate) fn finish(mut self) -> io::Result<()> {
-        self.written?;
-        self.sinks.iter_mut().try_for_each(Write::flush)
+        self.flush();
+        mem::replace(&mut self.written, Ok(()))
+    }
+
+    fn flush(&mut self) {
+        for sink in &mut self.sinks {
+            if let Err(error) = sink.write_all(self.text.as_bytes()).and_then(|()| sink.flush()) {
+                self.written = Err(error);
+            }
+        }
+        self.text.clear();
+    }
+}
+
+/// The answers before an error or a panic are kept.
+impl Drop for Printer {
+    fn drop(&mut self) {
+        self.flush();
     }
 }
 

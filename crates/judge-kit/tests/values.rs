@@ -41,6 +41,9 @@ fn grids_are_read_by_the_row() {
 fn integers_read_to_the_ends_of_their_types() {
     let text = format!("{} {} {} -0 +7 {}7", u128::MAX, i128::MIN, u64::MAX, "0".repeat(50));
     assert_eq!(scan(&text).read(), Ok((u128::MAX, i128::MIN, u64::MAX, 0u64, 7u8, 7u8)));
+    let text = format!("{0},{0}", u128::MAX);
+    assert_eq!(scan(&text).read(), Ok([u128::MAX; 2]));
+    assert_eq!(scan(&text).read::<[u128; 3]>().unwrap_err().kind(), ErrorKind::UnexpectedEnd);
     for text in ["18446744073709551616", "-1"] {
         assert_eq!(scan(text).read::<u64>().unwrap_err().kind(), ErrorKind::OutOfRange);
     }

@@ -35,6 +35,12 @@ impl Layer for Mode {
         }
     }
 
+    #[inline]
+    fn short_integer<T: Integer>(input: &mut Scanner<'_>) -> Option<T> {
+        let gap = usize::from(matches!(input.rest(), [b' ' | b'\n', ..]));
+        input.clean_number(input.offset + gap, |_| true)
+    }
+
     #[inline(never)]
     fn integer<T: Integer>(input: &mut Scanner<'_>, min: T, max: T) -> Parsed<T> {
         Self::allow_line_break(input);

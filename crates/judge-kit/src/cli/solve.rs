@@ -1,7 +1,7 @@
 //! Answers an input: case by case on this thread, or [shared](super::shared) among several.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     num::NonZeroUsize,
     panic::{AssertUnwindSafe, catch_unwind},
 };
@@ -10,9 +10,7 @@ use super::{
     Program, Sharing, args::Solve, failure::Failure, intake::Stop, shared, source::Source,
     task::Task,
 };
-use crate::{
-    Parsed, Printer, checked::Reader, files::buffered, layout::Framing, peeking, printer::Stream,
-};
+use crate::{Parsed, Printer, checked::Reader, layout::Framing, peeking, printer::Stream};
 
 /// Nobody watches more answers than this go by, and each would cost a system call.
 const WATCHED_WRITES: usize = 10_000;
@@ -33,9 +31,8 @@ impl Program {
         if self.sharing == Sharing::Nothing
             || args.threads == Some(NonZeroUsize::MIN) && is_watched()
         {
-            let stdout = buffered(io::stdout());
-            let sink = if is_watched() { Box::new(Prompt(stdout, WATCHED_WRITES)) } else { stdout };
-            let mut output = Printer::new(vec![sink], self.style.clone());
+            let mut output = Printer::new(vec![Box::new(io::stdout())], self.style.clone());
+            output.prompt_writes = if is_watched() { WATCHED_WRITES } else { 0 };
             let answer = || in_order(task, &mut reader, args.reference, stream, &mut output);
             stop = match catch_unwind(AssertUnwindSafe(answer)) {
                 Ok(read) => read.err().map(Stop::BadInput),
@@ -102,22 +99,4 @@ fn are_streams_joined() -> io::Result<bool> {
 #[cfg(not(unix))]
 fn are_streams_joined() -> io::Result<bool> {
     Ok(false)
-}
-
-/// Flushes after each of so many writes.
-struct Prompt(Box<dyn Write>, usize);
-
-impl Write for Prompt {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_all(bytes)?;
-        if self.1 > 0 {
-            self.1 -= 1;
-            self.0.flush()?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }

@@ -24,6 +24,11 @@ pub(crate) trait Layer {
     /// Lets the next word stand on the next line, even if the layer is strict.
     fn allow_line_break(_: &mut Scanner<'_>) {}
 
+    /// A shortcut for the commonest integers.
+    fn short_integer<T: Integer>(_: &mut Scanner<'_>) -> Option<T> {
+        None
+    }
+
     /// An integer that has no bounds but its type's.
     fn integer<T: Integer>(input: &mut Scanner<'_>, min: T, max: T) -> Parsed<T> {
         Err(Self::unexpected(input, &format_args!("an integer ({min} to {max})")))

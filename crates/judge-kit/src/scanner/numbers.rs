@@ -57,7 +57,7 @@ impl Scanner<'_> {
 
     #[inline(always)]
     fn number_after<T: Integer>(&mut self, gap: usize, bound: &Bound<T>) -> Parsed<T> {
-        match self.clean_number(self.offset + gap, bound) {
+        match self.clean_number(self.offset + gap, |&value| bound.allows(value, false)) {
             Some(value) => Ok(value),
             None => self.other_number(bound),
         }
@@ -73,7 +73,11 @@ impl Scanner<'_> {
 
     /// Up to seven digits from `start`, before a space or a line end.
     #[inline(always)]
-    fn clean_number<T: Integer>(&mut self, start: usize, bound: &Bound<T>) -> Option<T> {
+    pub(crate) fn clean_number<T: Integer>(
+        &mut self,
+        start: usize,
+        allowed: impl Fn(&T) -> bool,
+    ) -> Option<T> {
         let word = u64::from_le_bytes(self.text.get(start..start + 8)?.try_into().ok()?);
         // Eight bytes at once, so that the number's length is never a branch to guess.
         let digits = word ^ 0x3030_3030_3030_3030;
@@ -85,10 +89,7 @@ impl Scanner<'_> {
         {
             return None;
         }
-        let value = T::try_from(value_of(word, length)).ok()?;
-        if !bound.allows(value, false) {
-            return None;
-        }
+        let value = T::try_from(value_of(word, length)).ok().filter(allowed)?;
         self.last = start;
         self.offset = start + length as usize;
         Some(value)

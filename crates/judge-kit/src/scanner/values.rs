@@ -91,7 +91,7 @@ macro_rules! readable_integers {
         impl Readable for $integer {
             #[inline]
             fn read_from(input: &mut Scanner<'_>) -> Parsed<Self> {
-                match input.plain_integer(|_| true) {
+                match Mode::short_integer(input).or_else(|| input.plain_integer(|_| true)) {
                     Some(value) => Ok(value),
                     None => Mode::integer(input, Self::MIN, Self::MAX),
                 }
@@ -105,10 +105,15 @@ readable_integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 i128 isize);
 /// Other integers pass through `i128`, which holds only half of these.
 impl Readable for u128 {
     fn read_from(input: &mut Scanner<'_>) -> Parsed<Self> {
-        match input.plain_integer(|_| true).or_else(|| input.plain_value(|_| true)) {
-            Some(value) => Ok(value),
-            None => Mode::integer(input, Self::MIN, Self::MAX),
+        if let Some(value) = input.plain_value(|_| true).or_else(|| input.plain_integer(|_| true)) {
+            return Ok(value);
         }
+        let start = input.offset;
+        Mode::integer(input, Self::MIN, Self::MAX).or_else(|error| {
+            let word = input.text.get(input.last..input.offset).filter(|_| input.last >= start);
+            let value = word.and_then(|word| std::str::from_utf8(word).ok()?.parse().ok());
+            value.filter(|&value| value > Self::MAX / 2).ok_or(error)
+        })
     }
 }
 

@@ -27,7 +27,8 @@ impl<'a> Scanner<'a> {
     pub(super) fn plain_integer<T: Integer>(&mut self, allowed: impl Fn(&T) -> bool) -> Option<T> {
         let start = self.word_start();
         let (value, length) = leading_integer(&self.text[start..]);
-        value.filter(|value| allowed(value) && self.take_word(start, length))
+        let value = value.filter(allowed)?;
+        self.take_word(start, length).then_some(value)
     }
 
     /// Takes the next word if it is a number of any other sort that is `allowed`.
@@ -41,7 +42,11 @@ impl<'a> Scanner<'a> {
 
     #[inline]
     pub(super) fn word_start(&self) -> usize {
-        self.offset + self.rest().iter().take_while(|byte| byte.is_ascii_whitespace()).count()
+        let mut start = self.offset;
+        while self.text.get(start).is_some_and(u8::is_ascii_whitespace) {
+            start += 1;
+        }
+        start
     }
 
     /// Moves past these bytes if they are a whole word, and says whether it did.
@@ -63,17 +68,20 @@ pub(super) fn leading_integer<T: Integer>(text: &[u8]) -> (Option<T>, usize) {
     let sign = usize::from(matches!(text, [b'-' | b'+', ..]));
     let mut length = sign;
     let mut size: u64 = 0;
-    while let Some(digit @ b'0'..=b'9') = text.get(length) {
-        size = size.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+    while let Some(digit) = text.get(length).and_then(|&byte| char::from(byte).to_digit(10)) {
+        size = size.wrapping_mul(10).wrapping_add(digit.into());
         length += 1;
     }
     // Nineteen digits always fit in `size`.
     let value = match length - sign {
         1..=19 if text[0] == b'-' => T::try_from(-i128::from(size)).ok(),
         1..=19 => T::try_from(size).ok(),
-        _ => str::from_utf8(&text[..length])
-            .ok()
-            .and_then(|digits| T::try_from(digits.parse::<i128>().ok()?).ok()),
+        _ => long_integer(&text[..length]).and_then(|value| T::try_from(value).ok()),
     };
     (value, length)
+}
+
+#[cold]
+fn long_integer(digits: &[u8]) -> Option<i128> {
+    str::from_utf8(digits).ok()?.parse().ok()
 }

@@ -65,6 +65,7 @@ fn a_solution_prints_in_its_style() {
         sh("mean", r#""$0" < in"#, "2\n3\n1 1 2\n0\n").stdout,
         "Case #1: 1.33\nCase #2: none\n"
     );
+    assert_eq!(sh("corner", r#""$0" < in"#, "2 3\n").stdout, "2 3\n");
 }
 
 fn the_stack_is_deep_on_every_thread_and_under_every_limit() {
