@@ -165,7 +165,7 @@ fn sealed(choices: &mut Choices) -> String {
 fn pattern(choices: &mut Choices, is_wall: fn(Point, Point) -> bool) -> String {
     let rows = choices.full_length(&SIDE).get();
     let columns = choices.full_length(&WIDTH).get();
-    let size = Size::new(rows, columns).expect("the statement's maps are small");
+    let size = Size::of(rows, columns);
     let last = Point::new(rows - 1, columns - 1);
     text(Grid::from_fn(size, |cell| is_wall(cell, last)), Point::default(), last)
 }
@@ -174,5 +174,5 @@ fn text(walls: Grid<bool>, a: Point, b: Point) -> String {
     let mut map = walls.map(|&wall| if wall { '#' } else { '.' });
     map[a] = 'A';
     map[b] = 'B';
-    format!("{} {}\n{map}", map.size().rows(), map.size().columns())
+    format!("{} {}\n{map}", map.height(), map.width())
 }

@@ -166,7 +166,7 @@ fn draw(choices: &mut Choices, walls: usize, exits: usize) -> String {
     let sides = choices.grid(rows, columns, |choices| {
         [walls, walls, exits].map(|percent| choices.chance(percent))
     });
-    let size = Size::new(2 * rows.get() + 1, 2 * columns.get() + 1).expect("a maze is small");
+    let size = Size::of(2 * rows.get() + 1, 2 * columns.get() + 1);
     let drawn = |cell: Point| Point::new(2 * cell.row + 1, 2 * cell.column + 1);
     let mut maze = Grid::filled(size, '#');
     for (cell, &[north_wall, west_wall, has_exit]) in sides.cells() {

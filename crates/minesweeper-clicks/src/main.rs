@@ -111,5 +111,5 @@ fn pattern(choices: &mut Choices, is_mine: fn(Point) -> bool) -> String {
 }
 
 fn text(mines: &Grid<bool>) -> String {
-    format!("{}\n{}", mines.size().rows(), mines.map(|&mine| if mine { '*' } else { '.' }))
+    format!("{}\n{}", mines.height(), mines.map(|&mine| if mine { '*' } else { '.' }))
 }

@@ -42,8 +42,8 @@ fn solve(offices: &Mask) -> i16 {
 
 /// Whether some cell is within `limit` of all that are `late`.
 fn one_office_serves(late: &Mask, limit: isize) -> bool {
-    let rows = late.size().rows() as isize;
-    let columns = late.size().columns() as isize;
+    let rows = late.height() as isize;
+    let columns = late.width() as isize;
     let mut sums = 0..rows + columns;
     let mut differences = -rows..columns;
     for [first, last] in late.row_ends() {

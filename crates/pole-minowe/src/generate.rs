@@ -56,7 +56,7 @@ fn square(choices: &mut Choices) -> [Length; 2] {
 }
 
 fn size([rows, columns]: [Length; 2]) -> Size {
-    Size::new(rows.get(), columns.get()).expect("the statement's fields are small")
+    Size::of(rows.get(), columns.get())
 }
 
 fn mines(sides: [Length; 2], percent: usize, choices: &mut Choices) -> Grid<bool> {
@@ -148,5 +148,5 @@ fn text(mines: &Grid<bool>, start: Point, goal: Point) -> String {
     let mut cells = mines.map(|&mined| if mined { 'x' } else { '.' });
     cells[start] = 'A';
     cells[goal] = 'B';
-    format!("{} {}\n{cells}", mines.size().rows(), mines.size().columns())
+    format!("{} {}\n{cells}", mines.height(), mines.width())
 }

@@ -188,5 +188,5 @@ fn snake(choices: &mut Choices) -> String {
 
 fn text(Caves { water, rooms }: &Caves) -> String {
     let heights = (rooms.map(|room| room.ceiling), rooms.map(|room| room.floor));
-    format!("{water} {} {}\n{}", rooms.size().rows(), rooms.size().columns(), printed(&heights))
+    format!("{water} {} {}\n{}", rooms.height(), rooms.width(), printed(&heights))
 }

@@ -26,7 +26,9 @@ pub(crate) fn run(name: &str) -> ExitCode {
         "queries" => {
             solution!(running_sums).layout(counted).heading("#{}\n").reference(sums_afresh).run()
         }
-        "corner" => solution!(Scanner::read, |size: Size| size.last()).one_based_points().run(),
+        "corner" => {
+            solution!(|input| input.read(), |size: Size| size.last()).one_based_points().run()
+        }
         "echo" => interactive!(play).interactor(number, host).run(),
         "careful" => return Cli::<Guessing<true>>::new("careful", "0", "").run(),
         _ => return Cli::<Guessing<false>>::new("careless", "0", "").run(),
