@@ -125,7 +125,7 @@ impl<'a> Scanner<'a> {
     /// ```
     /// let mut input = judge_kit::Scanner::new(b"p=0,4 v=3,-3\n2-4|53\n");
     /// assert_eq!(input.integers::<i32>()?, [0, 4, 3, -3]);
-    /// assert_eq!(input.integer_array()?, [2, 4, 53]);
+    /// assert_eq!(input.integer_array::<u8, 3>()?, [2, 4, 53]);
     /// # Ok::<(), judge_kit::InputError>(())
     /// ```
     ///

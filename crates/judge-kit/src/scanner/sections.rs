@@ -12,7 +12,8 @@ impl Scanner<'_> {
     /// use judge_kit::Scanner;
     ///
     /// let mut input = Scanner::new(b"47|53\n97|13\n\n1\n2\n\n3\n");
-    /// assert_eq!(input.section(Scanner::integer_array)?, [[47, 53], [97, 13]]);
+    /// let rules: Vec<[u32; 2]> = input.section(Scanner::integer_array)?;
+    /// assert_eq!(rules, [[47, 53], [97, 13]]);
     /// let groups: Vec<Vec<u32>> = input.until_end(|input| input.section(Scanner::read))?;
     /// assert_eq!(groups, [vec![1, 2], vec![3]]);
     /// # Ok::<(), judge_kit::InputError>(())
