@@ -1,14 +1,20 @@
-//! A stack that only the memory limit bounds, on judges that give the main thread 8 MiB.
+//! A deep stack, on judges that give the main thread only a few megabytes.
+//!
+//! This file needs nothing else of the crate, so that it can be bundled alone.
 
-use std::{hint::black_box, thread};
+use std::{hint::black_box, iter::successors, panic, thread};
 
-/// The most stack to ask for. It is only address space until it is used.
+/// The stack to ask for, which is only address space until it is used. A bundle has its own size here.
 pub(crate) const STACK_BYTES: usize = 1920 << 20;
 
-/// Runs `work` on a thread with nearly 2 GiB of stack.
+/// What glibc needs free to make a thread's heap.
+const HEAP_ROOM: usize = 128 << 20;
+
+/// Runs `work` on a thread with nearly 2 GiB of stack, or in a bundle with the problem's `stack-mb`.
 ///
-/// Where address space is capped, the stack takes at most half of it: 120 MiB under a cap of 256.
-/// Under a tighter cap, or if no thread is to be had, `work` runs on this thread.
+/// The stack is reserved, and takes memory only as it is used. Where address space is capped, it
+/// takes less than half. Under a cap of 128 MiB or less, or if no thread is to be had, `work` runs on
+/// this thread.
 ///
 /// ```
 /// fn depth(left: u32) -> u32 {
@@ -17,18 +23,25 @@ pub(crate) const STACK_BYTES: usize = 1920 << 20;
 /// assert_eq!(judge_kit::with_deep_stack(|| depth(3_000_000)), 3_000_000);
 /// ```
 pub fn with_deep_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    let fits = |bytes: &usize| black_box(&mut Vec::<u8>::new()).try_reserve(2 * bytes).is_ok();
-    let Some(bytes) = (0..5).map(|halvings| STACK_BYTES >> halvings).find(fits) else {
+    // Where the judge caps address space, half of it is left for the heap.
+    let sizes = successors(Some(STACK_BYTES), |bytes| Some(bytes / 8 * 7));
+    let leaves_half = |bytes: &usize| can_start(bytes.saturating_mul(2).max(HEAP_ROOM));
+    let Some(bytes) = sizes.take_while(|&bytes| bytes >= 1 << 20).find(leaves_half) else {
         return work();
     };
-    if bytes < 128 << 20 {
-        // glibc needs 128 MiB free to make a thread's heap. This one's is made now, and reused.
-        let _ = thread::Builder::new().spawn(|| black_box(Box::new(0))).map(|first| first.join());
+    if bytes < HEAP_ROOM {
+        // A small thread makes its heap while there is room, and the deep one inherits it.
+        can_start(1 << 16);
     }
     thread::scope(|scope| {
         match thread::Builder::new().stack_size(bytes).spawn_scoped(scope, &work) {
-            Ok(deep) => deep.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Ok(deep) => deep.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
             Err(_) => work(),
         }
     })
+}
+
+fn can_start(stack_bytes: usize) -> bool {
+    let thread = thread::Builder::new().stack_size(stack_bytes).spawn(|| black_box(Box::new(0)));
+    thread.is_ok_and(|thread| thread.join().is_ok())
 }
