@@ -89,7 +89,6 @@ impl Problem {
     }
 
     /// The size of its bundle's stack. With 0 the bundle keeps the main thread's.
-    #[allow(dead_code)]
     pub(crate) fn stack_mb(&self) -> u32 {
         self.stack_mb.unwrap_or(self.memory_limit_mb.get())
     }

@@ -1,5 +1,6 @@
 use std::{
-    fs::File,
+    env,
+    fs::{self, File},
     process::{Command, Stdio},
 };
 
@@ -44,6 +45,8 @@ fn a_released_scaffold_bundles_as_it_runs() {
     unpack(&sandbox, include_str!("bundle/faults.txt"));
     sandbox.edit("crates/text/src/parse.rs", "1, 100)", "1, 100).relaxed(1, 1_000_000)");
     sandbox.edit("crates/text/src/parse.rs", "-1000, 1000)", "0, 1000).relaxed(-1000, 1000)");
+    // With no limit it stays a full bundle.
+    sandbox.edit("crates/text/Cargo.toml", "source-limit-bytes = 50000\n", "");
     sandbox.write("fixtures/text/example.in", "1\n2\n3 4\n");
     sandbox.write("fixtures/text/example.ans", "7\n");
     sandbox.xtask("bundle text --output main.rs").passes().saying("unused variable: `forgotten`");
@@ -53,6 +56,12 @@ fn a_released_scaffold_bundles_as_it_runs() {
     for unreached in ["mod reference", "mod generate", "mod cli", "fn bfs", "#[test]"] {
         assert!(!source.contains(unreached), "{unreached}");
     }
+    assert!(source.contains("mod forgiving"));
+
+    let limit = format!("source-limit-bytes = {}\ncompare = \"", source.len() - 1);
+    sandbox.edit("crates/text/Cargo.toml", "compare = \"", &limit);
+    sandbox.xtask("bundle text --output main.rs").passes().saying("so this one is slim");
+    assert!(!sandbox.read("main.rs").contains("mod forgiving"));
 }
 
 /// Its fixture's answer has a word for each form.
@@ -97,8 +106,10 @@ fn what_cannot_be_bundled_is_named_by_file_and_line() {
     sandbox.edit(
         manifest,
         "[dependencies]",
-        "[dependencies]\nitertools.workspace = true\nsmallvec.workspace = true",
+        "[dependencies]\nitertools.workspace = true\nsmallvec.workspace = true\n\
+         same.path = \"../../same\"",
     );
+    unpack(&sandbox, include_str!("bundle/procedural.txt"));
     // A reference may use any crate, and its name may be a variable's too.
     sandbox.edit(
         main,
@@ -111,12 +122,21 @@ fn what_cannot_be_bundled_is_named_by_file_and_line() {
         ".reference(plain).run()\n}\n\nuse itertools::Itertools;\n\n\
         fn plain(case: &(i64, i64)) -> i64 {\n    [case.0, case.1].into_iter().sum1().unwrap()\n}",
     );
+    sandbox.edit(main, "plain.iter().sum()", "same::same!(plain.iter().sum())");
     assert_snapshot!(error(bundle()), @r"
     error: the judge path uses crates from outside the workspace:
-      crates/refused/src/main.rs:8:17: `smallvec`
+      crates/refused/src/main.rs:9:5: `same`
     If the judge offers them, list them as `judge-crates` under [package.metadata.problem].
+    A procedural macro or a native library cannot be bundled.
     ");
     assert!(!sandbox.path("main.rs").exists());
+
+    sandbox.edit(main, "same::same!(plain.iter().sum())", "plain.iter().sum()");
+    bundle().passes();
+    assert_eq!(as_judged(&sandbox, "20 22"), "42\n");
+    let source = sandbox.read("main.rs");
+    assert!(source.contains("\n// From smallvec 1.") && !source.contains("itertools"));
+    assert!(source.len() < 50_000, "{} bytes", source.len());
 
     sandbox.edit(manifest, "compare = ", "judge-crates = [\"smallvec\"]\ncompare = ");
     bundle().passes();
@@ -152,46 +172,134 @@ fn only_a_right_and_small_bundle_is_written_and_only_over_a_bundle() {
     let released = "// guarded\n\nfn main() {\n\tjudge_kit::judge(&Old)\n}\n\nmod judge_kit {\n} // judge_kit\n";
     sandbox.write("main.rs", released);
     let bundle = || sandbox.xtask("bundle guarded --output main.rs");
-    sandbox.edit(
-        "crates/guarded/Cargo.toml",
-        "compare = ",
-        "source-limit-bytes = 1000\ncompare = ",
-    );
-    bundle().fails().saying("source-limit-bytes is 1000");
     sandbox.write("fixtures/guarded/example.ans", "0\n");
-    bundle().fails().saying("example").saying("wrong answer");
+    bundle()
+        .fails()
+        .saying("the solution itself fails fixture example: wrong answer")
+        .saying("main.rs is left from an earlier run");
+    let limit = "source-limit-bytes = 1000\ncompare = ";
+    sandbox.edit("crates/guarded/Cargo.toml", "compare = ", limit);
+    bundle().fails().saying("source-limit-bytes is 1000");
     assert_eq!(sandbox.read("main.rs"), released);
+
+    sandbox.edit("crates/guarded/Cargo.toml", limit, "compare = ");
+    let forced = sandbox.xtask("bundle guarded --force --output -").passes();
+    let forced = forced.saying("the solution and its bundle both fail fixture example");
+    assert!(!sandbox.path("-").exists());
+    sandbox.write("main.rs", &forced.stdout);
+    assert_eq!(as_judged(&sandbox, "20 22"), "42\n");
 }
 
 #[test]
-fn slim_bundles_fit_their_budgets() {
+fn a_bundle_holds_its_libraries_as_they_were_written_and_only_what_it_calls() {
     let sandbox = Sandbox::copy();
-    sandbox.xtask("new searched --short").passes();
     sandbox.xtask("new weighed --short").passes();
     unpack(&sandbox, include_str!("bundle/search.txt"));
-    let budgets = [
-        ("searched", 14_000),
-        ("weighed", 14_000),
-        ("knights-fen", 25_000),
-        ("pole-minowe", 25_000),
-        ("wireless-charge", 25_000),
-    ];
-    // Each replaces the one before, in a folder that the first has made.
-    for (problem, most) in budgets {
-        sandbox.xtask(&format!("bundle {problem} --slim --output out/main.rs")).passes();
-        let bytes = sandbox.read("out/main.rs").len();
-        assert!(bytes <= most, "{problem} has {bytes} bytes");
+    sandbox.xtask("bundle weighed --output out/main.rs").passes();
+    let source = sandbox.read("out/main.rs");
+    let credit = ", a library of gridwork.\n// Licence: MIT OR Apache-2.0.\npub mod grid_core {\n";
+    for kept in [credit, "\n\tpub mod search {\n", "\t\tpub fn dijkstra<", "= 256 << 20;"] {
+        assert!(source.contains(kept), "{kept}");
     }
+    for unreached in ["pub fn bfs", "mod regions", "mod windows", "mod hex", "///"] {
+        assert!(!source.contains(unreached), "{unreached}");
+    }
+    assert!(source.len() < 50_000, "{} bytes", source.len());
 }
 
 #[test]
 fn a_slim_bundle_passes_over_no_fixture_in_silence() {
     let sandbox = Sandbox::copy();
     sandbox.xtask("new pasted --short").passes();
-    sandbox.write("fixtures/pasted/commas.in", "1,2\n");
-    sandbox.write("fixtures/pasted/commas.ans", "3\n");
-    sandbox.xtask("bundle pasted").passes().saying("which `validate` refuses: commas");
-    sandbox.write("fixtures/pasted/spaced.in", "1 2 \n");
-    sandbox.write("fixtures/pasted/spaced.ans", "4\n");
-    sandbox.xtask("bundle pasted").fails().saying("fixture spaced: wrong answer");
+    let bundle = || sandbox.xtask("bundle pasted");
+    let write = |name: &str, input: &str, answer: &str| {
+        sandbox.write(&format!("fixtures/pasted/{name}.in"), input);
+        sandbox.write(&format!("fixtures/pasted/{name}.ans"), answer);
+    };
+    write("commas", "1,2\n", "3\n");
+    bundle().passes().saying("which `validate` refuses: commas");
+    write("example", "1,2\n", "3\n");
+    sandbox.xtask("bundle pasted --force").fails().saying("cannot read this sample");
+    fs::remove_dir_all(sandbox.path("fixtures/pasted")).unwrap();
+    write("commas", "1,2\n", "3\n");
+    bundle().fails().saying("reads none of the fixtures: commas");
+    write("spaced", "1 2 \n", "4\n");
+    bundle().fails().saying("fixture spaced: wrong answer");
+}
+
+#[test]
+fn the_trial_runs_every_generated_fixture_and_writes_no_file_here() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new filed --short").passes();
+    unpack(&sandbox, include_str!("bundle/filed.txt"));
+    sandbox.xtask("bundle filed").passes().saying("right on 7 inputs");
+    assert_eq!(sandbox.read("sum_output.txt"), "mine\n");
+}
+
+/// A workspace of its own, with a library of edition 2018.
+fn with_old_library() -> Sandbox {
+    let sandbox = Sandbox::toy(&[]);
+    unpack(&sandbox, include_str!("bundle/library.txt"));
+    sandbox
+}
+
+#[test]
+fn a_library_means_the_same_with_or_without_its_spacing_or_there_is_a_warning() {
+    let sandbox = with_old_library();
+    let bundle = || sandbox.xtask("bundle user --output main.rs").passes();
+    let said = bundle().saying("lib.rs:16: written for edition 2018, but in a bundle `into_iter`");
+    assert_eq!(said.stderr.matches("written for edition").count(), 1);
+    let source = sandbox.read("main.rs");
+    assert!(!source.contains("never_called"));
+
+    let limit = format!("source-limit-bytes = {}\nbundle = ", source.len() - 1);
+    sandbox.edit("crates/user/Cargo.toml", "bundle = ", &limit);
+    bundle().saying("so its libraries lose their spacing");
+    assert!(sandbox.read("main.rs").contains("// By A. Author.\n// Licence: CC0-1.0.\n"));
+    assert_eq!(as_judged(&sandbox, ""), sandbox.read("fixtures/user/example.ans"));
+}
+
+#[cfg(unix)]
+#[test]
+fn without_a_list_of_functions_only_names_decide() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = with_old_library();
+    let script = "#!/bin/sh\nfor flag; do\n  shift\n  \
+        [ \"$flag\" = -Cdebuginfo=line-tables-only ] || set -- \"$@\" \"$flag\"\ndone\nexec rustc \"$@\"\n";
+    sandbox.write("mute-rustc", script);
+    let mut bundle = sandbox.task("bundle user --output main.rs");
+    fs::set_permissions(sandbox.path("mute-rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    Said::from(bundle.env("RUSTC", sandbox.path("mute-rustc")).output().unwrap())
+        .passes()
+        .saying("list of functions cannot be read");
+    assert!(sandbox.read("main.rs").contains("never_called"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_is_deep_and_leaves_room_for_the_heap() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new deep --short").passes();
+    unpack(&sandbox, include_str!("bundle/deep.txt"));
+    let run = |line: &str| {
+        let mut shell = sandbox.command("sh", "-c");
+        Said::from(shell.arg(line).output().unwrap()).passes()
+    };
+    let capped = |input: &str| run(&format!("ulimit -v 262144; echo {input} | ./main")).stdout;
+    sandbox.xtask("bundle deep --output main.rs").passes();
+    run("rustc -O --edition 2021 main.rs");
+    assert_eq!(run("echo 2000000 1 1000 | ./main").stdout, "2000000 1\n");
+    assert_eq!(capped("2000000 120 1"), "2000000 120\n");
+
+    // `.ci/run` sets this where it has Wine, and says so where it has not.
+    if env::var_os("WINDOWS_RUSTC_FLAGS").is_some() {
+        run("rustc $WINDOWS_RUSTC_FLAGS -O --edition 2021 main.rs");
+        assert_eq!(run("echo 2000000 1 1 | wine main.exe").stdout, "2000000 1\n");
+    }
+
+    sandbox.edit("crates/deep/Cargo.toml", "compare = ", "stack-mb = 0\ncompare = ");
+    sandbox.xtask("bundle deep --output main.rs").passes();
+    run("rustc -O --edition 2021 main.rs");
+    assert_eq!(capped("0 1 220"), "0 1\n");
 }

@@ -79,7 +79,6 @@ impl Sandbox {
 }
 
 #[test]
-#[ignore = "the bundler does not yet find judge-kit outside the workspace"]
 fn installed_from_git_it_goes_from_init_to_a_bundle() {
     let sandbox = Sandbox::empty();
     sandbox.gridwork("verify").fails().saying("not in a Cargo workspace");
@@ -124,7 +123,6 @@ fn the_page_on_a_repository_of_ones_own_can_be_followed() {
 
 /// `package` installs the tool from its archive, and takes a repository from `init --from` to a bundle.
 #[test]
-#[ignore = "the bundler does not yet find judge-kit outside the workspace"]
 fn installed_from_its_package_it_does_the_same() {
     let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
     xtask.args(["package", "cargo-gridwork", "--no-tests"]).current_dir(checkout());

@@ -6,7 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, BuildScript, Dependency, Message, Package, Target, TargetKind};
+use cargo_metadata::{
+    Artifact, BuildScript, Dependency, Message, Package, PackageId, Target, TargetKind,
+};
 use itertools::Itertools;
 
 use crate::{problem::Problem, workspace::Workspace};
@@ -53,11 +55,13 @@ impl Build {
     pub(super) fn libraries_called(
         &self,
         names: &BTreeSet<String>,
-    ) -> impl Iterator<Item = &Artifact> {
-        let named = self
-            .libraries()
-            .filter(|library| names.contains(&library.target.name.replace('-', "_")));
-        named.unique_by(|library| &library.target.name)
+    ) -> impl Iterator<Item = (String, &Artifact)> {
+        let named = self.libraries().map(|built| (built.target.name.replace('-', "_"), built));
+        named.filter(|(name, _)| names.contains(name)).unique_by(|(name, _)| name.clone())
+    }
+
+    pub(super) fn library_of(&self, package: &Package) -> Option<&Artifact> {
+        self.libraries().find(|built| built.package_id == package.id)
     }
 
     fn libraries(&self) -> impl Iterator<Item = &Artifact> {
@@ -79,8 +83,8 @@ impl Build {
         })
     }
 
-    pub(super) fn script_of(&self, package: &Package) -> Option<&BuildScript> {
-        self.scripts.iter().find(|script| script.package_id == package.id)
+    pub(super) fn script_of(&self, package: &PackageId) -> Option<&BuildScript> {
+        self.scripts.iter().find(|script| script.package_id == *package)
     }
 }
 

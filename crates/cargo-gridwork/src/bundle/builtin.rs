@@ -57,7 +57,10 @@ impl Site<'_> {
                 self.variable(&name).with_context(|| format!("the variable {name} is not set"))?
             }
             "include_str" => String::from_utf8(self.read(args)?)?,
-            "stringify" => args.stream().to_string(),
+            "stringify" => {
+                let text = args.span().source_text().unwrap_or_default();
+                text.get(1..text.len().saturating_sub(1)).unwrap_or_default().trim().to_owned()
+            }
             "column" => (name.span().start().column + 1).to_string(),
             "line" => name.span().start().line.to_string(),
             "file" => self.file.strip_prefix(self.root).unwrap_or(self.file).display().to_string(),

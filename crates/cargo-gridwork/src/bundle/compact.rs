@@ -1,46 +1,54 @@
-//! Prints code with no more white space than it needs.
+//! Takes the comments and the spare white space out of code, for a judge with a tight limit.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{LineColumn, Spacing, Span, TokenStream, TokenTree};
 
 use super::tokens::{is_mark, is_word};
 
 /// Pairs of marks that would be read as one.
 const JOINING: &str = ":: -> => == != <= >= && || += -= *= /= %= ^= &= |= << >> .. .= // /* <-";
 
-/// `code` on one line, without comments. Its brackets must match.
+/// `code` with its names and its lines, and little else. Its brackets must match.
 pub(super) fn compact(code: &str) -> String {
-    let mut text = String::new();
-    write(code.parse().unwrap_or_default(), false, &mut text);
-    text
+    let mut writer = Writer { text: String::new(), end: None };
+    writer.write(code.parse().unwrap_or_default(), false);
+    writer.text + "\n"
 }
 
-fn write(tokens: TokenStream, is_in_macro: bool, text: &mut String) {
-    let tokens = Vec::from_iter(tokens);
-    for (index, token) in tokens.iter().enumerate() {
-        let before = &tokens[..index];
-        let TokenTree::Group(group) = token else {
-            let word = token.to_string();
-            if before.last().is_some_and(|last| needs_space(last, &word)) {
-                text.push(' ');
-            }
-            text.push_str(&word);
-            continue;
-        };
-        let is_in_macro = is_in_macro
-            || is_mark(before.last(), '!')
-            || is_word(before.iter().nth_back(2), "macro_rules");
-        let (open, close) = match group.delimiter() {
-            Delimiter::Brace => ('{', '}'),
-            Delimiter::Bracket => ('[', ']'),
-            _ => ('(', ')'),
-        };
-        text.push(open);
-        write(group.stream(), is_in_macro, text);
-        // A last comma matters in `(a,)`, and to a macro.
-        if !is_in_macro && close != ')' && text.ends_with(',') {
-            text.pop();
+struct Writer {
+    text: String,
+    /// Where the last token ended in the code.
+    end: Option<LineColumn>,
+}
+
+impl Writer {
+    /// A macro keeps a space wherever it had any, since `stringify!` can tell.
+    fn write(&mut self, tokens: TokenStream, is_in_macro: bool) {
+        let tokens = Vec::from_iter(tokens);
+        for (index, token) in tokens.iter().enumerate() {
+            let before = &tokens[..index];
+            let TokenTree::Group(group) = token else {
+                let word = token.to_string();
+                let is_apart = before.last().is_some_and(|last| needs_space(last, &word));
+                self.push(&word, token.span(), is_in_macro || is_apart);
+                continue;
+            };
+            let whole = group.to_string();
+            self.push(&whole[..1], group.span_open(), is_in_macro);
+            let is_in_macro = is_in_macro
+                || is_mark(before.last(), '!')
+                || is_word(before.iter().nth_back(2), "macro_rules");
+            self.write(group.stream(), is_in_macro);
+            self.push(&whole[whole.len() - 1..], group.span_close(), is_in_macro);
         }
-        text.push(close);
+    }
+
+    fn push(&mut self, word: &str, span: Span, keeps_space: bool) {
+        match self.end.replace(span.end()) {
+            Some(end) if end.line < span.start().line => self.text.push('\n'),
+            Some(end) if keeps_space && end != span.start() => self.text.push(' '),
+            _ => {}
+        }
+        self.text.push_str(word);
     }
 }
 
@@ -64,9 +72,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tokens_stay_apart_and_nothing_else_does() {
+    fn tokens_stay_apart_and_so_do_lines_and_the_parts_of_a_macro() {
         let code = "fn f<'a>(a: &'a mut u8, b: ::c::D) -> (u8,) { // why
-            let S { x, } = m![1, 2,]; if a < -1 && & &x / *y { return \"a  b\" } 1. ..2.; b 'c' }";
-        insta::assert_snapshot!(compact(code), @r#"fn f<'a>(a:&'a mut u8,b: ::c::D)->(u8,){let S{x}=m![1,2,];if a< -1&& & &x/ *y{return "a  b"}1. ..2.;b 'c'}"#);
+
+            let x = m![1  + 2,3]; if a < -1 && & &x / *y { return \"a  b\" } 1. ..2.; b 'c' }";
+        insta::assert_snapshot!(compact(code), @r#"
+        fn f<'a>(a:&'a mut u8,b: ::c::D)->(u8,){
+        let x=m![1 + 2,3];if a< -1&& & &x/ *y{return "a  b"}1. ..2.;b 'c'}
+        "#);
     }
 }

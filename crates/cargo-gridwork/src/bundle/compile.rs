@@ -48,6 +48,11 @@ impl Compiler {
         Ok(Self { version: rustc.version()?, rustc })
     }
 
+    /// Those that a bundle is made for, as far as it knows them.
+    pub(super) fn editions(&self) -> &'static [&'static str] {
+        if self.version.minor < FIRST_WITH_2024 { &["2021"] } else { &["2021", "2024"] }
+    }
+
     /// Gives it the `outside` crates, which only the compiler that built them can read.
     pub(super) fn provide(
         &mut self,
@@ -75,8 +80,7 @@ impl Compiler {
         pruned: &Pruned,
         is_quick: bool,
     ) -> Result<Vec<Program>> {
-        let editions: &[&str] =
-            if self.version.minor < FIRST_WITH_2024 { &["2021"] } else { &["2021", "2024"] };
+        let editions = self.editions();
         let mut programs = Vec::new();
         let mut refusal = None;
         let attempts = parallel::map(editions, |&edition| {

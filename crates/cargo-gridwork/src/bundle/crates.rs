@@ -7,27 +7,37 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Dependency, DependencyKind, MetadataCommand, Package, Target};
+use cargo_metadata::{Artifact, Dependency, DependencyKind, Edition, Package, Target};
 
-use super::build::{Build, cargo_env, is_library};
+use super::{
+    build::{Build, cargo_env, is_library},
+    credit::credit,
+    packages::{self, KITS, is_enabled, local_name},
+};
 use crate::{
     problem::Problem,
     workspace::{Workspace, is_from_registry},
 };
 
-const KIT: &str = "judge-kit";
+/// The `cfg` options that no judge sets.
+const NEVER_SET: [&str; 6] = ["doc", "docsrs", "doctest", "miri", "slim", "test"];
 
 pub(super) struct Crate {
     pub(super) name: String,
     /// The module that holds it. A program is the bundle's root, and has none.
     pub(super) module: Option<String>,
     pub(super) file: PathBuf,
+    pub(super) edition: Edition,
     pub(super) style: Style,
+    /// The comment that stands above its module.
+    pub(super) credit: String,
     /// The crates that it can name, by those names.
     pub(super) links: HashMap<String, Link>,
+    /// What Cargo has built of those.
+    pub(super) built: Vec<(String, Artifact)>,
     pub(super) env: HashMap<String, String>,
     /// Each `name` and `name="value"` that is set for `cfg`.
-    options: HashSet<String>,
+    pub(super) options: HashSet<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,10 +46,8 @@ pub(super) enum Style {
     AsWritten,
     /// A problem's library, which loses its doc comments and is indented with tabs.
     Trimmed,
-    /// Any other library, with no comments or spare white space.
-    Compact,
-    /// judge-kit and grid-core, which lose their modules and their variables' names too.
-    Minimal,
+    /// Any other library. It is trimmed too, and may lose its spacing.
+    Borrowed,
 }
 
 #[derive(Clone)]
@@ -50,63 +58,60 @@ pub(super) enum Link {
     Outside(String),
 }
 
+pub(super) struct Request {
+    /// Whether the problem's binary is bundled, and not only its library.
+    pub(super) is_program: bool,
+    pub(super) is_slim: bool,
+    /// The crates from a registry to bundle, with all that they need.
+    pub(super) carried: BTreeSet<String>,
+}
+
+#[derive(Default)]
 pub(super) struct Crates {
     /// Each after those that it depends on, so the problem's own is the last.
     pub(super) all: Vec<Crate>,
-    /// The module of judge-kit.
-    pub(super) kit: String,
+    /// The module of judge-kit, if the workspace has that.
+    pub(super) kit: Option<String>,
     /// The outside crates that the judge offers.
     pub(super) offered: HashSet<String>,
+    /// The other outside crates that are plain Rust, and so could be carried.
+    pub(super) portable: HashSet<String>,
 }
 
 impl Crate {
     /// The value of a `cfg` option, unless that depends on the target.
     pub(super) fn option(&self, option: &str) -> Option<bool> {
         let is_set = self.options.contains(option);
-        let is_ours =
-            option.starts_with("feature=") || ["slim", "test", "doc", "doctest"].contains(&option);
-        (is_set || is_ours).then_some(is_set)
+        (is_set || option.starts_with("feature=") || NEVER_SET.contains(&option)).then_some(is_set)
+    }
+
+    pub(super) fn has_features(&self) -> bool {
+        self.options.iter().any(|option| option.starts_with("feature="))
     }
 }
 
 impl Crates {
-    /// The outside crates that any of these can name.
-    pub(super) fn outside(&self) -> BTreeSet<String> {
-        let links = self.all.iter().flat_map(|known| known.links.values());
-        links
-            .filter_map(
-                |link| if let Link::Outside(name) = link { Some(name.clone()) } else { None },
-            )
-            .collect()
-    }
-    /// With `whole_program`, the problem's binary is bundled, and else only its library.
     pub(super) fn of(
         workspace: &Workspace,
         problem: &Problem,
         build: &Build,
-        whole_program: bool,
-        slim: bool,
+        request: &Request,
     ) -> Result<Self> {
-        let member = |name: &str| {
-            let found = workspace.members().iter().find(|member| member.name == name);
-            found.with_context(|| format!("the workspace has no {name}"))
-        };
-        let package = member(&problem.name)?;
         let binary = build.binary(problem)?;
-        let mut finder = Finder {
-            workspace,
-            problem,
-            build,
-            slim,
-            program: fs::read_to_string(&binary.target.src_path).unwrap_or_default(),
-            crates: Self { all: Vec::new(), kit: String::new(), offered: HashSet::new() },
-        };
-        finder.crates.kit = finder.add_library(member(KIT)?, &[])?;
-        if whole_program {
+        let package = &packages::of(workspace, binary)?;
+        let program = fs::read_to_string(&binary.target.src_path).unwrap_or_default();
+        let crates = Self::default();
+        let mut finder = Finder { workspace, problem, build, request, program, crates };
+        if let Some(kit) = packages::kit(workspace, build)? {
+            finder.crates.kit = Some(finder.add_library(&kit, &[])?);
+        }
+        if request.is_program {
             let mut program = finder.describe(package, &binary.target, &binary.features)?;
-            if let Some(library) = package.targets.iter().find(|target| is_library(target)) {
+            if let Some(library) = build.library_of(package) {
+                let name = library.target.name.replace('-', "_");
                 let module = finder.add_library(package, &binary.features)?;
-                program.links.insert(library.name.clone(), Link::Bundled(module));
+                program.links.insert(name.clone(), Link::Bundled(module));
+                program.built.push((name, library.clone()));
             }
             finder.crates.all.push(program);
         } else {
@@ -117,13 +122,23 @@ impl Crates {
         }
         Ok(finder.crates)
     }
+
+    /// The outside crates that any of these can name.
+    pub(super) fn outside(&self) -> BTreeSet<String> {
+        let links = self.all.iter().flat_map(|known| known.links.values());
+        let names = links.filter_map(|link| match link {
+            Link::Outside(name) => Some(name.clone()),
+            Link::Bundled(_) => None,
+        });
+        names.collect()
+    }
 }
 
 struct Finder<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
     build: &'a Build,
-    slim: bool,
+    request: &'a Request,
     /// The text of the bundle's root, whose modules' names are taken.
     program: String,
     crates: Crates,
@@ -144,11 +159,11 @@ impl Finder<'_> {
             module.push('_');
         }
         library.module = Some(module.clone());
-        library.style = match package.name.as_str() {
-            name if name == self.problem.name => Style::Trimmed,
-            KIT | "grid-core" => Style::Minimal,
-            _ => Style::Compact,
-        };
+        library.style = Style::Trimmed;
+        if package.name != self.problem.name {
+            library.style = Style::Borrowed;
+            library.credit = credit(package);
+        }
         self.crates.all.push(library);
         Ok(module)
     }
@@ -168,85 +183,81 @@ impl Finder<'_> {
             name: target.name.replace('-', "_"),
             module: None,
             file: target.src_path.clone().into(),
+            edition: target.edition,
             style: Style::AsWritten,
+            credit: String::new(),
             links: HashMap::new(),
+            built: Vec::new(),
             env: cargo_env(package, target),
             options: features.iter().map(|feature| format!("feature={feature:?}")).collect(),
         };
-        described.options.extend(self.slim.then(|| "slim".to_owned()));
-        if let Some(script) = self.build.script_of(package) {
+        described.options.extend(self.request.is_slim.then(|| "slim".to_owned()));
+        if let Some(script) = self.build.script_of(&package.id) {
             described
                 .options
                 .extend(script.cfgs.iter().map(|option| option.replacen(" = ", "=", 1)));
             described.env.extend(script.env.iter().cloned());
             described.env.insert("OUT_DIR".to_owned(), script.out_dir.to_string());
         }
-        for dependency in &package.dependencies {
-            if dependency.kind == DependencyKind::Normal
-                && let Some((name, link)) = self.link(dependency)?
-            {
-                let alias = dependency.rename.as_ref().map(|alias| alias.replace('-', "_"));
-                described.links.insert(alias.unwrap_or(name), link);
+        let is_used = |dependency: &&Dependency| {
+            dependency.kind == DependencyKind::Normal && is_enabled(dependency, package, features)
+        };
+        // A crate that is carried needs all its own, so they come at once.
+        let is_carried = self.request.carried.contains(&described.name);
+        for dependency in package.dependencies.iter().filter(is_used) {
+            let built = self.build.library_for(dependency);
+            let own_name = built.map_or(&dependency.name, |built| &built.target.name);
+            let name = dependency.rename.as_ref().unwrap_or(own_name).replace('-', "_");
+            if let Some(link) = self.link(dependency, built, is_carried)? {
+                described.built.extend(built.map(|built| (name.clone(), built.clone())));
+                described.links.insert(name, link);
             }
         }
         Ok(described)
     }
 
-    /// The name of the crate that `dependency` stands for and where it goes, if it is used at all.
-    fn link(&mut self, dependency: &Dependency) -> Result<Option<(String, Link)>> {
-        let built = self.build.library_for(dependency);
-
-        let package = match built {
-            Some(built) if built.target.is_proc_macro() || is_from_registry(dependency) => {
-                let name = built.target.name.replace('-', "_");
-                if self.is_offered(dependency) || self.problem.judge_crates.contains(&name) {
-                    self.crates.offered.insert(name.clone());
-                }
-                return Ok(Some((name.clone(), Link::Outside(name))));
+    /// Where the crate that `dependency` stands for goes, if it is used at all.
+    fn link(
+        &mut self,
+        dependency: &Dependency,
+        built: Option<&Artifact>,
+        is_carried: bool,
+    ) -> Result<Option<Link>> {
+        // Unbuilt, it is for another target, or for a judge-kit that only gives the stack.
+        let Some(built) = built else { return Ok(None) };
+        let name = built.target.name.replace('-', "_");
+        let script = self.build.script_of(&built.package_id);
+        let is_native = script.is_some_and(|script| !script.linked_libs.is_empty());
+        let is_foreign = is_from_registry(dependency) && !KITS.contains(&&*dependency.name);
+        if built.target.is_proc_macro() || is_foreign {
+            if self.is_offered(dependency) || self.problem.judge_crates.contains(&name) {
+                self.crates.offered.insert(name.clone());
+                return Ok(Some(Link::Outside(name)));
             }
-            Some(built) => self.package_of(built)?,
-            None if dependency.optional || dependency.path.is_none() => return Ok(None),
-            // A program with its own `main` has not built what judge-kit needs.
-            None => match self.workspace.members().iter().find(|m| m.name == dependency.name) {
-                Some(member) => member.clone(),
-                None => return Ok(None),
-            },
-        };
-        let module = self.add_library(&package, built.map_or(&[], |built| &built.features))?;
-        let name = built.map_or(&dependency.name, |built| &built.target.name);
-        Ok(Some((name.replace('-', "_"), Link::Bundled(module))))
-    }
-
-    fn package_of(&self, built: &Artifact) -> Result<Package> {
-        let is_it = |package: &&Package| package.manifest_path == built.manifest_path;
-        if let Some(member) = self.workspace.members().iter().find(is_it) {
-            return Ok(member.clone());
+            if built.target.is_proc_macro() || is_native {
+                return Ok(Some(Link::Outside(name)));
+            }
+            if !is_carried && !self.request.carried.contains(&name) {
+                self.crates.portable.insert(name.clone());
+                return Ok(Some(Link::Outside(name)));
+            }
         }
-        let unreadable = || format!("cannot read {}", built.manifest_path);
-        let metadata = MetadataCommand::new().manifest_path(&built.manifest_path).no_deps().exec();
-        let packages = metadata.with_context(unreadable)?.packages;
-        let mut package = packages.iter().find(is_it).with_context(unreadable)?.clone();
-        // Read from its own folder, a git dependency would pass for a path.
-        package.id = built.package_id.clone();
-        Ok(package)
+        let package = packages::of(self.workspace, built)?;
+        Ok(Some(Link::Bundled(self.add_library(&package, &built.features)?)))
     }
 
     fn is_offered(&self, dependency: &Dependency) -> bool {
-        let names = [Some(&dependency.name), dependency.rename.as_ref()];
-        let mut offered = self.problem.judge_crates.iter().map(|name| name.replace('-', "_"));
-        offered.any(|offered| names.iter().flatten().any(|name| name.replace('-', "_") == offered))
+        let names = [&dependency.name, local_name(dependency)].map(|name| name.replace('-', "_"));
+        self.problem.judge_crates.iter().any(|offered| names.contains(&offered.replace('-', "_")))
     }
 
     /// The command line stays behind, and so does a feature that needs a crate which the judge lacks.
     fn is_for_judges(&self, package: &Package, feature: &str) -> bool {
-        let needs = |dependency: &Dependency| {
-            let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
-            package.features.get(feature).is_some_and(|list| list.contains(&format!("dep:{name}")))
-        };
+        let implied = package.features.get(feature).map_or(&[][..], Vec::as_slice);
+        let needs = |used: &Dependency| implied.contains(&format!("dep:{}", local_name(used)));
         let mut outside = package.dependencies.iter().filter(|used| is_from_registry(used));
-        let mut implied = package.features.get(feature).into_iter().flatten();
         !["cli", "default"].contains(&feature)
             && outside.all(|dependency| !needs(dependency) || self.is_offered(dependency))
-            && implied.all(|implied| self.is_for_judges(package, implied))
+            && implied.iter().all(|implied| self.is_for_judges(package, implied))
     }
 }

@@ -8,7 +8,6 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
 use super::{
-    letters::Letters,
     reach::Units,
     rustc::{FILE, Rustc},
     unit::{Id, Kind, Tree},
@@ -73,12 +72,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub(super) fn analyse(
-        &self,
-        rustc: &Rustc,
-        edition: &str,
-        letters: &Letters,
-    ) -> Result<Analysis> {
+    pub(super) fn analyse(&self, rustc: &Rustc, edition: &str) -> Result<Analysis> {
         let report = rustc.generate(&self.text, edition)?;
         let mut analysis = Analysis::default();
         for diagnostic in &report.diagnostics {
@@ -91,16 +85,12 @@ impl<'a> Draft<'a> {
             }
         }
         analysis.errors = report.errors().map(|error| self.complaint(error)).collect();
-        for error in &mut analysis.errors {
-            error.message = letters.spell_out(&error.message);
-            error.detail = letters.spell_out(&error.detail);
-        }
         for function in report.functions() {
             let inside =
                 self.lines.get(function.line.wrapping_sub(1)).filter(|_| function.is_in_file);
             let line = inside.map_or(function.line, |&(_, index)| index);
             analysis.instances.push(Instance {
-                name: letters.spell_out(&function.name),
+                name: function.name,
                 unit: inside.map(|&(id, _)| id),
                 line,
             });

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{
-    crates::Style,
+    crates::{Crates, Style},
     source::Excerpt,
     tokens,
     unit::{Id, Kind, Tree, Unit},
@@ -34,11 +34,22 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// `kit` is the module of judge-kit.
-pub(super) fn install(tree: &mut Tree, entry: &Entry<'_>, kit: &str) -> Result<()> {
+/// Gives a warning if the stack cannot have its size.
+pub(super) fn install(
+    tree: &mut Tree,
+    entry: &Entry<'_>,
+    crates: &Crates,
+    stack_mb: u32,
+) -> Result<Option<String>> {
+    let kit = crates.kit.as_deref();
+    let deep_kit = kit.filter(|_| stack_mb > 0);
     let opening = "fn main() -> std::process::ExitCode {\n";
-    let closing = |call: &str| format!("    {kit}::with_deep_stack(|| {call})\n}}\n");
+    let closing = |call: &str| match deep_kit {
+        Some(kit) => format!("    {kit}::with_deep_stack(|| {call})\n}}\n"),
+        None => format!("    {call}\n}}\n"),
+    };
     if let Entry::Library(expression) = entry {
+        let kit = kit.context("the problem does not depend on judge-kit")?;
         let code = format!("\n{opening}{}", closing(&format!("{kit}::judge(&{expression})")));
         tree.add(Tree::ROOT, Unit::new(Kind::Function, "main", Excerpt::of(code), Style::Trimmed));
         open_modules(tree, expression);
@@ -46,7 +57,7 @@ pub(super) fn install(tree: &mut Tree, entry: &Entry<'_>, kit: &str) -> Result<(
     let is_main = |id: &Id| tree[*id].name == "main" && tree[*id].import().is_none();
     let main = tree[Tree::ROOT].children.iter().copied().find(is_main);
     let main = main.context("the program must have its `fn main` written out in its first file")?;
-    if let Entry::OwnMain = entry {
+    if let (Entry::OwnMain, Some(_)) = (entry, deep_kit) {
         let code = &mut tree.units[main].code;
         code.prepend(&format!(
             "\n// The program's own `main` runs inside this one, on a deep stack.\n{opening}"
@@ -58,6 +69,24 @@ pub(super) fn install(tree: &mut Tree, entry: &Entry<'_>, kit: &str) -> Result<(
     let mut order = tree[Tree::ROOT].children.clone();
     order.sort_by_key(|&id| tree[id].style);
     tree.units[Tree::ROOT].children = order;
+
+    let Some(kit) = kit else {
+        let warning = "the workspace has no judge-kit, so the bundle keeps the main thread's stack";
+        return Ok((stack_mb > 0).then(|| warning.to_owned()));
+    };
+    size_stack(tree, kit, stack_mb).map(|()| None)
+}
+
+/// Sets the constant that judge-kit's `with_deep_stack` goes by.
+fn size_stack(tree: &mut Tree, kit: &str, megabytes: u32) -> Result<()> {
+    const NAME: &str = "STACK_BYTES";
+    let is_in_kit = |id: Id| tree.ancestry(id).last().is_some_and(|top| tree[top].name == kit);
+    let is_it = |&id: &Id| tree[id].kind == Kind::Value && tree[id].name == NAME && is_in_kit(id);
+    let id =
+        tree.ids().find(is_it).context("this judge-kit is newer than the tasks; update them")?;
+    let text = &mut tree.units[id].code.text;
+    text.truncate(text.rfind(" = ").unwrap_or(text.len()));
+    *text += &format!(" = {megabytes} << 20;\n");
     Ok(())
 }
 

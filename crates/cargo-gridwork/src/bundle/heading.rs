@@ -5,9 +5,10 @@ use std::{collections::BTreeSet, fmt};
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
 
-use crate::problem::Problem;
+use crate::{problem::Problem, show};
 
-const SIGNATURE: &str = "// Made by `cargo xtask bundle`";
+/// How the line that names the maker starts. The task was called `cargo xtask bundle` there at first.
+const SIGNATURES: [&str; 2] = ["// Bundled by gridwork", "// Made by `cargo xtask bundle`"];
 
 /// The oldest compilers that judge-kit and grid-core are tested with, as minor versions.
 const OLDEST_SLIM: u64 = 75;
@@ -23,6 +24,11 @@ pub(super) struct Heading<'a> {
     pub(super) outside: &'a BTreeSet<String>,
 }
 
+/// A line of comment that holds `text`, whatever is in that.
+pub(super) fn comment(text: &str) -> String {
+    format!("// {}\n", show::escape(text.as_bytes()))
+}
+
 pub(super) fn editions(editions: &[&str]) -> String {
     let noun = if editions.len() == 1 { "edition" } else { "editions" };
     format!("{noun} {}", editions.join(" and "))
@@ -33,11 +39,12 @@ impl fmt::Display for Heading<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = [&self.problem.name].into_iter().chain(self.flags).join(" ");
         for line in [&title].into_iter().chain(&self.problem.url).filter(|line| !line.is_empty()) {
-            writeln!(f, "// {}", line.escape_debug())?;
+            f.write_str(&comment(line))?;
         }
         writeln!(
             f,
-            "{SIGNATURE}; checked with Rust {}, {}.",
+            "{}; checked with Rust {}, {}.",
+            SIGNATURES[0],
             self.version,
             editions(self.editions)
         )?;
@@ -48,7 +55,7 @@ impl fmt::Display for Heading<'_> {
         } else if self.outside.is_empty() {
             writeln!(
                 f,
-                "// Needs Rust 1.{oldest}, unless the solution's own code needs a later one."
+                "// Needs Rust 1.{oldest}, unless code from outside gridwork needs a later one."
             )?;
         }
         if !self.outside.is_empty() {
@@ -62,6 +69,6 @@ impl fmt::Display for Heading<'_> {
 pub(super) fn is_bundle(text: &str) -> bool {
     let mut comments = text.lines().take_while(|line| line.starts_with("// ")).peekable();
     comments.peek().is_some()
-        && (comments.any(|line| line.starts_with(SIGNATURE))
+        && (comments.any(|line| SIGNATURES.iter().any(|start| line.starts_with(start)))
             || (text.contains("judge_kit::judge(") && text.contains("} // judge_kit")))
 }

@@ -3,26 +3,24 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use proc_macro2::{TokenStream, TokenTree};
 
 use super::{
-    compact::compact,
     crates::Style,
     draft::{Complaint, Instance},
+    expansion::Expansions,
     names::Mention,
     reach::{Reach, Units},
     tokens,
     unit::{Id, Kind, Tree, Unit},
 };
 
-/// Traits that act without any call of theirs.
-const SILENT: [&str; 4] = ["Copy", "Send", "Sync", "Unpin"];
-const OTHER_ITEMS: [&str; 11] =
-    ["!", "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union", "use"];
+/// Traits that act without any call of theirs. `needs_drop` can see a `Drop`.
+const SILENT: [&str; 5] = ["Copy", "Drop", "Send", "Sync", "Unpin"];
 
 pub(super) struct Idle<'a> {
     tree: &'a Tree,
     reach: &'a Reach<'a>,
+    expansions: &'a Expansions<'a>,
     /// The generated functions whose source is in the bundle: each name, and what holds it.
     generated: Vec<(&'a str, Id)>,
     /// The words in every `const fn`, and in the heading of its impl.
@@ -30,7 +28,12 @@ pub(super) struct Idle<'a> {
 }
 
 impl<'a> Idle<'a> {
-    pub(super) fn new(tree: &'a Tree, reach: &'a Reach<'a>, instances: &'a [Instance]) -> Self {
+    pub(super) fn new(
+        tree: &'a Tree,
+        reach: &'a Reach<'a>,
+        expansions: &'a Expansions<'a>,
+        instances: &'a [Instance],
+    ) -> Self {
         let generated = instances
             .iter()
             .filter_map(|instance| tokens::words(&instance.name).next().zip(instance.unit));
@@ -39,6 +42,7 @@ impl<'a> Idle<'a> {
         Self {
             tree,
             reach,
+            expansions,
             generated: generated.collect(),
             near_const_fns: texts.flat_map(tokens::words).collect(),
         }
@@ -72,6 +76,9 @@ impl<'a> Idle<'a> {
                 (has_methods || unit.name == "Error")
                     && !self.is_silent(&unit.name)
                     && !unit.children.iter().any(has_run)
+                    && !self.tree.children(unit.parent).any(|other| {
+                        is_mutable_twin(other, unit) && other.children.iter().any(has_run)
+                    })
             }
             Kind::Derive { ref of } => {
                 let derived =
@@ -87,21 +94,29 @@ impl<'a> Idle<'a> {
                 !is_marked
                     && !reasons.any(|other| has_run(other) || self.tree[*other].name == "Copy")
             }
-            Kind::Expansion if is_library => {
-                let rules = self.reach.defined(&unit.name);
-                self.writes_only_impls(unit) && !rules.iter().chain([&id]).any(has_run)
+            Kind::Expansion if is_library && block.kind == Kind::Module => {
+                let call = &self.expansions.all[&id];
+                let is_silent = call.words.iter().any(|word| self.is_silent(word));
+                // One for another target comes back by its names, as any that may matter does.
+                return !(call.writes_only_impls && is_silent)
+                    && !self.reach.defined(&unit.name).iter().chain([&id]).any(has_run);
             }
             _ => false,
         };
         is_idle && !self.tree.is_for_elsewhere(id)
     }
 
-    /// The barred units that `error` asks for.
-    pub(super) fn missed(&self, error: &Complaint, barred: &Units) -> Vec<Id> {
+    /// The barred units that `error` asks for. Those in a module that is `kept` anyway come first.
+    pub(super) fn missed(&self, error: &Complaint, barred: &Units, kept: &Units) -> Vec<Id> {
+        let is_near = |id: Id| {
+            let module = self.tree.ancestry(id).find(|&id| self.tree[id].kind == Kind::Module);
+            module.is_none_or(|module| kept.contains(&module))
+        };
         for text in [&error.message, &error.detail] {
             let words: HashSet<&str> = tokens::words(text).collect();
-            let named = barred.iter().copied().filter(|&id| self.is_named(&self.tree[id], &words));
-            let best = named.max_set_by_key(|&id| self.has_type_in(&self.tree[id], &words));
+            let named = barred.iter().copied().filter(|&id| self.is_named(id, &words));
+            let best =
+                named.max_set_by_key(|&id| (self.has_type_in(&self.tree[id], &words), is_near(id)));
             if !best.is_empty() {
                 let comes_along = |other: &Unit| {
                     best.iter().map(|&id| &self.tree[id]).any(|unit| {
@@ -117,24 +132,34 @@ impl<'a> Idle<'a> {
                     .collect();
             }
         }
-        // The message does not say, so whatever that code could mean comes back.
+        // The message does not say, so what that code names comes back, or else all that it could mean.
+        let mentions = error.unit.map_or(&[][..], |id| self.tree[id].mentions());
+        let is_mentioned =
+            |id: &Id| mentions.contains(&Mention::Member(self.tree[*id].name.clone()));
+        let mentioned = barred.iter().copied().filter(is_mentioned).collect_vec();
+        if !mentioned.is_empty() {
+            return mentioned;
+        }
         let reached = self.reach.from(&error.unit.into_iter().collect(), &Units::new());
         Vec::from_iter(barred & &reached)
     }
 
-    fn is_named(&self, unit: &Unit, words: &HashSet<&str>) -> bool {
-        if unit.kind != Kind::Expansion {
-            return words.contains(&*unit.name);
-        }
+    fn is_named(&self, id: Id, words: &HashSet<&str>) -> bool {
+        let Some(call) = self.expansions.all.get(&id) else {
+            return words.contains(&*self.tree[id].name);
+        };
         let is_trait = |word: &String| word.len() > 1 && word.starts_with(char::is_uppercase);
-        self.outer_words(unit).iter().any(|word| is_trait(word) && words.contains(&**word))
+        call.words.iter().any(|word| is_trait(word) && words.contains(&**word))
     }
 
-    /// Whether `words` have all the heading of the impl that `unit` is or is in.
+    /// Whether `words` have the trait that `unit` belongs to, or else all the heading of its impl.
     fn has_type_in(&self, unit: &Unit, words: &HashSet<&str>) -> bool {
-        let is_member = unit.kind == Kind::Method;
-        match if is_member { &self.tree[unit.parent].kind } else { &unit.kind } {
-            Kind::Impl { paths } if !(is_member && self.reach.is_in_own_trait(unit)) => {
+        let holder = if unit.kind == Kind::Method { &self.tree[unit.parent] } else { unit };
+        match &holder.kind {
+            _ if unit.kind == Kind::Method && self.reach.is_in_own_trait(unit) => {
+                words.contains(&*holder.name)
+            }
+            Kind::Impl { paths } => {
                 paths.iter().filter_map(|path| path.last()).all(|name| words.contains(&**name))
             }
             Kind::Derive { of } => words.contains(&**of),
@@ -148,22 +173,15 @@ impl<'a> Idle<'a> {
         let is_trait = self.reach.defined(name).iter().any(|&id| self.tree[id].kind == Kind::Trait);
         SILENT.contains(&name) || (is_trait && self.near_const_fns.contains(name))
     }
+}
 
-    fn writes_only_impls(&self, call: &Unit) -> bool {
-        let words = self.outer_words(call);
-        words.contains("impl")
-            && words.iter().all(|word| !OTHER_ITEMS.contains(&&**word) && !self.is_silent(word))
-    }
-
-    /// What a macro's call writes outside any item's body: its arguments, and such words of its rules.
-    fn outer_words(&self, call: &Unit) -> HashSet<String> {
-        let mut words: HashSet<String> =
-            tokens::words(&compact(&call.code.text)).map(str::to_owned).collect();
-        for &rules in self.reach.defined(&call.name) {
-            add_outer_words(self.tree[rules].code.text.parse().unwrap_or_default(), 2, &mut words);
-        }
-        words
-    }
+/// Whether `one` is such as the `DerefMut` that cannot do without `other`, the type's `Deref`.
+fn is_mutable_twin(one: &Unit, other: &Unit) -> bool {
+    let (Kind::Impl { paths: ours }, Kind::Impl { paths: theirs }) = (&one.kind, &other.kind)
+    else {
+        return false;
+    };
+    one.name.strip_suffix("Mut") == Some(&other.name) && ours.get(1..) == theirs.get(1..)
 }
 
 /// Whether a type that has the derived trait `one` must have `other`, or nearly always does.
@@ -181,22 +199,4 @@ pub(super) fn is_const(function: &Unit) -> bool {
         && tokens::words(&function.code.text)
             .take_while(|&word| word != "fn")
             .any(|word| word == "const")
-}
-
-/// Adds what the rules of a macro write outside any item's body, which is `depth` groups down.
-fn add_outer_words(tokens: TokenStream, depth: usize, words: &mut HashSet<String>) {
-    let tokens = Vec::from_iter(tokens);
-    for (index, token) in tokens.iter().enumerate() {
-        let follows =
-            |marks: &str| marks.chars().any(|mark| tokens::is_mark(tokens[..index].last(), mark));
-        match token {
-            TokenTree::Group(group) if depth == 2 => add_outer_words(group.stream(), 1, words),
-            TokenTree::Group(group) if (depth == 1 && follows(">")) || follows("$") => {
-                add_outer_words(group.stream(), 0, words);
-            }
-            // A constant parameter and `'static` are not items.
-            _ if depth == 0 && !follows("<,'") => words.extend([token.to_string()]),
-            _ => {}
-        }
-    }
 }

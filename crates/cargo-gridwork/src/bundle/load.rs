@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
-use syn::{Item, ItemExternCrate, ItemMod, ext::IdentExt};
+use syn::{Item, ItemExternCrate, ItemMod, Visibility, ext::IdentExt};
 
 use super::{
     cfg::Condition,
@@ -26,7 +26,7 @@ use super::{
 /// Loads `crates`, of which the problem's own come first in the tree.
 pub(super) fn load(crates: &Crates, root: &Path, host: &HashSet<String>) -> Result<Tree> {
     let top = Unit::new(Kind::Module, "", Excerpt::default(), Style::AsWritten);
-    let mut tree = Tree { units: vec![top] };
+    let mut tree = Tree { units: vec![top], credits: HashMap::new() };
     let mut macros = HashSet::new();
     let mut exports = HashMap::new();
     let caller = crates.all.last().context("there is no crate")?;
@@ -70,9 +70,10 @@ impl Loader<'_> {
         let own = self.rewriter.own;
         let mut id = Tree::ROOT;
         if let Some(module) = &own.module {
-            let code = Excerpt::of(format!("\nmod {module} {{\n"));
+            let code = Excerpt::of(format!("\npub mod {module} {{\n"));
             id = self.tree.add(id, Unit::new(Kind::Module, module, code, own.style));
-            self.tree.units[id].end = "}\n".to_owned();
+            self.tree.credits.insert(id, own.credit.clone());
+            self.close_file(id);
         }
         self.load_file(id, &own.file, &own.file.with_file_name(""))?;
         let mut nowhere = Source::new(&own.file, String::new());
@@ -83,6 +84,13 @@ impl Loader<'_> {
                 .add_imports(id, &code)?;
         }
         Ok(self.rewriter.exports)
+    }
+
+    /// Gives a module whose code is a whole file the brace that the file lacks.
+    fn close_file(&mut self, module: Id) {
+        let unit = &mut self.tree.units[module];
+        unit.end = "}\n".to_owned();
+        unit.is_file = true;
     }
 
     fn load_file(&mut self, module: Id, path: &Path, folder: &Path) -> Result<()> {
@@ -193,8 +201,11 @@ impl Loader<'_> {
         if module.semi.is_some() && !code.text.ends_with('\n') {
             code.text.push('\n');
         }
-        let id =
-            self.tree.add(parent, Unit::new(Kind::Module, &name, code, self.rewriter.own.style));
+        let mut unit = Unit::new(Kind::Module, &name, code, self.rewriter.own.style);
+        if matches!(vis, Visibility::Inherited) {
+            unit.scope = parent;
+        }
+        let id = self.tree.add(parent, unit);
 
         self.rewriter.path.push(ident.to_string());
         let folder = folders.plain.join(&name);
@@ -204,7 +215,7 @@ impl Loader<'_> {
             let end = self.add_items(id, source, items, opening, &folders)?;
             self.tree.units[id].end = source.excerpt(end..range.end).text;
         } else {
-            self.tree.units[id].end = "}\n".to_owned();
+            self.close_file(id);
             let flat = folders.plain.join(format!("{name}.rs"));
             let (file, folder) = match explicit {
                 Some(file) => (file.clone(), file.with_file_name("")),

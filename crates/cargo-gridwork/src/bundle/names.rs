@@ -18,6 +18,8 @@ pub(super) enum Mention {
     Member(String),
     /// It looks like a variable or a field, but only a constant can look like those.
     Value(String),
+    /// A path goes on after it, and does not start at `std`. It is an item as well.
+    Step(String),
 }
 
 pub(super) fn mentions(code: &str) -> Vec<Mention> {
@@ -86,8 +88,15 @@ impl Finder {
         if depth == Depth::InMacro || is_in_path || is_inner_member || (is_after_dot && is_called) {
             self.found.insert(Mention::Member(word.clone()));
         }
+        // These call a method of their first argument without naming it.
+        if (word == "write" || word == "writeln") && is_mark(after.first(), '!') {
+            self.found.insert(Mention::Member("write_fmt".to_owned()));
+        }
         if is_after_dot || is_defined {
             return;
+        }
+        if starts_with_colons(after) && !is_in_std(before) {
+            self.found.insert(Mention::Step(word.clone()));
         }
         let is_plain_label =
             is_label && depth != Depth::InMacro && word.starts_with(char::is_lowercase);
@@ -96,6 +105,13 @@ impl Finder {
         }
         self.found.insert(Mention::Value(word));
     }
+}
+
+/// Whether `before` ends with the start of a path into `std`.
+fn is_in_std(before: &[TokenTree]) -> bool {
+    before_colons(before)
+        .and_then(<[_]>::split_last)
+        .is_some_and(|(step, earlier)| is_word(Some(step), "std") || is_in_std(earlier))
 }
 
 #[cfg(test)]

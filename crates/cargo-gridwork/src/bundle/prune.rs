@@ -7,7 +7,8 @@
 //!    then generates exactly the same list, so no call can have fallen through to other code.
 //!    Otherwise the bundle is what step 1 left.
 //!
-//! The same list is what allows [`flatten`] to make judge-kit and grid-core shorter.
+//! A library's call of a macro goes in step 2 if none of its functions is on the list, and it writes
+//! only impls or stands in a module of which nothing else is kept.
 //!
 //! Step 2 never takes an impl of a trait from a program's own source, nor what code for another target could reach.
 
@@ -17,34 +18,46 @@ use itertools::Itertools;
 use super::{
     crates::Style,
     draft::{Analysis, Draft},
-    flatten,
+    expansion::Expansions,
     idle::{Idle, is_const},
-    letters::Letters,
     names::Mention,
     reach::{Reach, Units},
     rustc::Rustc,
-    unit::{Id, Kind, Tree},
+    unit::{Id, Kind, Tree, Unit},
 };
 
 /// The most times that the compiler is asked in one step.
-const ATTEMPTS: usize = 12;
+const ATTEMPTS: usize = 16;
 
 /// The code of a bundle.
 pub(super) struct Pruned {
     pub(super) tree: Tree,
     pub(super) kept: Units,
+    /// Why the second step could not be taken, if it could not.
+    pub(super) doubt: Option<&'static str>,
+}
+
+impl Pruned {
+    pub(super) fn units(&self) -> impl Iterator<Item = &Unit> {
+        self.kept.iter().map(|&id| &self.tree[id])
+    }
+
+    pub(super) fn children(&self, id: Id) -> Vec<Id> {
+        self.tree[id].children.iter().copied().filter(|child| self.kept.contains(child)).collect()
+    }
 }
 
 /// The first of `editions` under which it compiles is used.
-pub(super) fn prune(tree: &Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<Pruned> {
+pub(super) fn prune(tree: Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<Pruned> {
     let main = tree[Tree::ROOT].children.iter().filter(|&&id| tree[id].name == "main");
+    let reach = &Reach::new(&tree);
     let mut pruner = Pruner {
-        tree,
-        reach: &Reach::new(tree),
+        tree: &tree,
+        reach,
+        expansions: &Expansions::new(&tree, reach),
         rustc,
         edition: editions[0],
         roots: main.copied().collect(),
-        is_minimal: false,
     };
     let mut named = pruner.try_without(Units::new())?;
     if !named.analysis.errors.is_empty() {
@@ -55,29 +68,31 @@ pub(super) fn prune(tree: &Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<P
         ensure!(named.analysis.errors.is_empty(), "this cannot be bundled:\n{refusal}");
     }
     let by_name = pruner.kept(&named.needless());
-    let has_minimal = by_name.iter().any(|&id| tree[id].style == Style::Minimal);
-    for is_minimal in [has_minimal, false].into_iter().dedup() {
-        pruner.is_minimal = is_minimal;
-        if let Some(pruned) = pruner.by_instance(&named, &by_name)? {
-            return Ok(pruned);
-        }
-    }
-    Ok(Pruned { tree: tree.clone(), kept: by_name })
+    // Two lists that could not be read would be equal, and prove nothing.
+    let mut holders = named.analysis.instances.iter().filter_map(|instance| instance.unit);
+    let (kept, doubt) = if !holders.any(|unit| pruner.roots.contains(&unit)) {
+        (by_name, Some("this compiler's list of functions cannot be read"))
+    } else if let Some(kept) = pruner.by_instance(&named, &by_name)? {
+        (kept, None)
+    } else {
+        (by_name, Some("leaving out the functions that never run would change the program"))
+    };
+    Ok(Pruned { tree, kept, doubt })
 }
 
 struct Pruner<'a> {
     tree: &'a Tree,
     reach: &'a Reach<'a>,
+    expansions: &'a Expansions<'a>,
     rustc: &'a Rustc,
     edition: &'a str,
     roots: Units,
-    /// Whether drafts are [made short](flatten).
-    is_minimal: bool,
 }
 
 /// What the compiler says of the bundle without some units.
 struct Trial {
     barred: Units,
+    kept: Units,
     analysis: Analysis,
 }
 
@@ -89,9 +104,9 @@ impl Trial {
 
 impl Pruner<'_> {
     /// The second step, which gives nothing if it cannot be proved.
-    fn by_instance(&mut self, named: &Trial, by_name: &Units) -> Result<Option<Pruned>> {
+    fn by_instance(&mut self, named: &Trial, by_name: &Units) -> Result<Option<Units>> {
         let instances = &named.analysis.instances;
-        let idle = Idle::new(self.tree, self.reach, instances);
+        let idle = Idle::new(self.tree, self.reach, self.expansions, instances);
         let mut barred = named.needless();
         barred.extend(by_name.iter().filter(|&&id| idle.contains(id)));
         // A method of a `dyn` trait is generated even if nothing names it.
@@ -100,12 +115,13 @@ impl Pruner<'_> {
         for _ in 0..ATTEMPTS {
             let trial = self.try_without(barred)?;
             if trial.analysis.errors.is_empty() {
-                return Ok((trial.analysis.instances == *instances)
-                    .then(|| self.without(&trial.needless()).0));
+                let is_proved = trial.analysis.instances == *instances;
+                return Ok(is_proved.then(|| self.kept(&trial.needless())));
             }
+            let absent = &trial.barred - &trial.kept;
             let errors = trial.analysis.errors.iter();
             let missed: Units =
-                errors.flat_map(|error| idle.missed(error, &trial.barred)).collect();
+                errors.flat_map(|error| idle.missed(error, &absent, &trial.kept)).collect();
             if missed.is_empty() {
                 break;
             }
@@ -114,25 +130,23 @@ impl Pruner<'_> {
         Ok(None)
     }
 
-    fn without(&self, barred: &Units) -> (Pruned, Letters) {
-        let mut pruned = Pruned { tree: self.tree.clone(), kept: self.kept(barred) };
-        let mut letters = Letters::new(&pruned.tree, &pruned.kept);
-        if self.is_minimal {
-            flatten::minimise(&mut pruned.tree, &pruned.kept, &mut letters);
-        }
-        (pruned, letters)
-    }
-
     /// What the roots reach without `barred`, though code for another target may pass through those.
     fn kept(&self, barred: &Units) -> Units {
-        let kept = self.reach.from(&self.roots, barred);
-        let elsewhere: Units =
-            kept.iter().copied().filter(|&id| self.tree.is_for_elsewhere(id)).collect();
+        let is_elsewhere = |id: Id| self.tree.is_for_elsewhere(id);
+        let kept = self.expansions.reach(&self.roots, barred.clone(), is_elsewhere);
+        let elsewhere: Units = kept.iter().copied().filter(|&id| is_elsewhere(id)).collect();
         if elsewhere.is_empty() {
             return kept;
         }
-        let pinned = self.reach.from(&elsewhere, &Units::new());
-        self.reach.from(&self.roots, &(barred - &pinned))
+        // A library cannot name the problem's code, nor what only that imports.
+        let is_own = |id: &Id| self.tree[*id].style != Style::Borrowed;
+        let mut unseen: Units = self.tree.ids().filter(is_own).collect();
+        if elsewhere.iter().any(is_own) {
+            unseen.clear();
+        }
+        unseen.extend(self.expansions.all.keys().filter(|call| barred.contains(call)));
+        let pinned = self.expansions.reach(&elsewhere, unseen, |_| true);
+        self.expansions.reach(&self.roots, barred - &pinned, is_elsewhere)
     }
 
     /// The `const fn`s that kept constants may call. Such a call leaves no instance.
@@ -157,10 +171,10 @@ impl Pruner<'_> {
     /// Asks the compiler about what is kept, after barring the imports of things that are gone.
     fn try_without(&self, mut barred: Units) -> Result<Trial> {
         loop {
-            let (Pruned { tree, kept }, letters) = self.without(&barred);
-            let analysis = Draft::new(&tree, &kept).analyse(self.rustc, self.edition, &letters)?;
+            let kept = self.kept(&barred);
+            let analysis = Draft::new(self.tree, &kept).analyse(self.rustc, self.edition)?;
             if analysis.broken_imports.is_subset(&barred) {
-                return Ok(Trial { barred, analysis });
+                return Ok(Trial { barred, kept, analysis });
             }
             barred.extend(analysis.broken_imports);
         }

@@ -95,6 +95,7 @@ impl<'a> Reach<'a> {
                     Mention::Item(name) => reached.items.entry(name).or_default().push(id),
                     Mention::Value(name) => reached.values.entry(name).or_default().push(id),
                     Mention::Member(name) => _ = reached.members.insert(name),
+                    Mention::Step(_) => {}
                 }
             }
         }
@@ -120,6 +121,7 @@ impl<'a> Reach<'a> {
             (Kind::Value, _) => self.is_named(unit, &reached.values),
             (Kind::Fixed, Kind::Module) if unit.mentions().is_empty() => is_reached(&unit.parent),
             (Kind::Fixed | Kind::Expansion, Kind::Module) => is_linked(),
+            (Kind::Module, _) => self.is_entered(unit, reached),
             (_, Kind::Module) => self.is_named(unit, &reached.items),
             (Kind::Expansion, _) => true,
             (Kind::Fixed, _) if block.kind == Kind::Trait || block.is_trait_impl() => {
@@ -134,14 +136,27 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Whether code that can see `unit` has its name. The rules of a macro may be used anywhere.
+    /// Whether code that can see `unit` has its name.
     fn is_named(&self, unit: &Unit, mentions: &HashMap<&str, Vec<Id>>) -> bool {
-        let sees = |&by: &Id| {
-            unit.scope == Tree::ROOT
-                || self.tree[by].kind == Kind::Macro
-                || self.tree.ancestry(by).any(|id| id == unit.scope)
-        };
-        mentions.get(&*unit.name).is_some_and(|all| all.iter().any(sees))
+        mentions.get(&*unit.name).is_some_and(|all| all.iter().any(|&by| self.sees(by, unit)))
+    }
+
+    /// Whether an import, a path or a macro's call has the name of `module`. Elsewhere it is only a word.
+    fn is_entered(&self, module: &Unit, reached: &Reached<'_>) -> bool {
+        let mut namers = reached.items.get(&*module.name).into_iter().flatten();
+        namers.any(|&by| {
+            let code = &self.tree[by];
+            self.sees(by, module)
+                && (matches!(code.kind, Kind::Import(_) | Kind::Expansion | Kind::Fixed)
+                    || code.mentions().contains(&Mention::Step(module.name.clone())))
+        })
+    }
+
+    /// The rules of a macro may be used anywhere.
+    fn sees(&self, code: Id, unit: &Unit) -> bool {
+        unit.scope == Tree::ROOT
+            || self.tree[code].kind == Kind::Macro
+            || self.tree.ancestry(code).any(|id| id == unit.scope)
     }
 
     fn is_import_wanted(

@@ -2,7 +2,9 @@
 
 use std::{
     collections::HashSet,
-    env, fs,
+    env,
+    fmt::Display,
+    fs,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -15,7 +17,10 @@ use cargo_metadata::{
 };
 use gridwork_judge::disk::Scratch;
 
-use super::generated::{self, Function};
+use super::{
+    crates::Crate,
+    generated::{self, Function},
+};
 use crate::show;
 
 /// What the compiler is told that a bundle is called.
@@ -40,15 +45,19 @@ impl Rustc {
         Self { path: path.map_or_else(own, Path::to_owned), flags: Vec::new() }
     }
 
-    /// The same compiler, with `libraries` at hand.
-    pub(super) fn with<'a>(&self, libraries: impl IntoIterator<Item = &'a Artifact>) -> Self {
+    /// The same compiler, with `libraries` at hand under these names.
+    pub(super) fn with<'a>(
+        &self,
+        libraries: impl IntoIterator<Item = (impl Display, &'a Artifact)>,
+    ) -> Self {
         let mut flags = Vec::new();
-        for library in libraries {
-            for file in
-                library.filenames.iter().filter(|file| file.extension() != Some("rmeta")).take(1)
-            {
-                flags.push(format!("--extern={}={file}", library.target.name.replace('-', "_")));
+        for (name, library) in libraries {
+            let file = library.filenames.iter().find(|file| file.extension() != Some("rmeta"));
+            if let Some(file) = file {
+                flags.push(format!("--extern={name}={file}"));
                 flags.push(format!("-Ldependency={}", file.with_file_name("")));
+                // Cargo moves a member's library out of the folder that holds its dependencies.
+                flags.push(format!("-Ldependency={}", file.with_file_name("deps")));
             }
         }
         Self { path: self.path.clone(), flags }
@@ -83,12 +92,31 @@ impl Rustc {
         self.run(source, edition, &["-O"])
     }
 
+    /// What `lints` say of a crate where it stands, under its own edition.
+    pub(super) fn lint(
+        &self,
+        known: &Crate,
+        lints: impl IntoIterator<Item = &'static str>,
+    ) -> Result<Report> {
+        let mut rustc = self.command();
+        rustc.arg(&known.file).envs(&known.env).args(["--edition", known.edition.as_str()]);
+        rustc.args(["--crate-type=lib", "--crate-name", &known.name]);
+        rustc.args(["--emit=metadata", "--cap-lints=allow"]);
+        rustc.args(known.options.iter().map(|option| format!("--cfg={option}")));
+        rustc.args(lints.into_iter().map(|lint| format!("--force-warn={lint}")));
+        self.report(rustc, Scratch::new()?)
+    }
+
     fn run(&self, source: &str, edition: &str, flags: &[&str]) -> Result<Report> {
         let folder = Scratch::new()?;
         fs::write(folder.path().join(FILE), source)?;
         let mut rustc = self.command();
-        rustc.arg(folder.path().join(FILE)).arg("--out-dir").arg(folder.path());
-        rustc.args(["--error-format=json", "--edition", edition]).args(flags).args(&self.flags);
+        rustc.arg(folder.path().join(FILE)).args(["--edition", edition]).args(flags);
+        self.report(rustc, folder)
+    }
+
+    fn report(&self, mut rustc: Command, folder: Scratch) -> Result<Report> {
+        rustc.arg("--out-dir").arg(folder.path()).arg("--error-format=json").args(&self.flags);
         let output = rustc.output().with_context(|| self.cannot_run())?;
         let messages = String::from_utf8_lossy(&output.stderr);
         let diagnostics = messages.lines().filter_map(|line| serde_json::from_str(line).ok());

@@ -9,7 +9,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use itertools::Itertools;
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 
@@ -149,6 +148,10 @@ impl Excerpt {
         Some(format!("{}:{}", self.file, self.lines.get(index).or(self.lines.last())?))
     }
 
+    pub(super) fn holds(&self, file: &str, line: usize) -> bool {
+        self.file == file && self.lines.contains(&line)
+    }
+
     pub(super) fn prepend(&mut self, lines: &str) {
         let first = self.lines.first().copied().unwrap_or(1);
         self.lines.splice(..0, lines.lines().map(|_| first));
@@ -170,16 +173,4 @@ pub(super) fn extent(node: &impl ToTokens) -> Range<usize> {
     let mut spans = node.to_token_stream().into_iter().map(|token| token.span());
     let first = spans.next().map_or(0..0, |span| span.byte_range());
     first.start..spans.last().map_or(first.end, |span| span.byte_range().end)
-}
-
-/// `text` with `edits` made, of which none overlaps another.
-pub(super) fn edited(
-    text: &str,
-    edits: impl IntoIterator<Item = (Range<usize>, String)>,
-) -> String {
-    let mut text = text.to_owned();
-    for (range, new) in edits.into_iter().sorted_by_key(|(range, _)| Reverse(range.start)) {
-        text.replace_range(range, &new);
-    }
-    text
 }

@@ -71,7 +71,11 @@ impl Splitter<'_> {
                 let text = self.source.excerpt(extent(&item.ident)).text;
                 (Kind::Macro, text, &item.attrs[..])
             }
-            Item::Macro(item) => (Kind::Expansion, last_name(&item.mac.path), &item.attrs[..]),
+            Item::Macro(item) => {
+                let path = self.source.excerpt(extent(&item.mac.path)).text;
+                let name = tokens::words(&path).last().unwrap_or_default().to_owned();
+                (Kind::Expansion, name, &item.attrs[..])
+            }
             _ => (Kind::Fixed, String::new(), &[][..]),
         };
         let is_passive = name != "_" && attributes.iter().all(is_passive);

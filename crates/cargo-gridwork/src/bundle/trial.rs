@@ -1,209 +1,224 @@
-//! Tries a compiled bundle beside the crate that it came from.
+//! Tries a compiled bundle beside the binary that it came from. Every run has an empty folder of its
+//! own, since a solution may write files.
 
-use std::{
-    collections::BTreeSet,
-    path::Path,
-    sync::{Mutex, PoisonError},
-    time::{Duration, Instant},
-};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use gridwork_judge::{Data, Judge, Program, parallel};
+use gridwork_judge::{Data, End, Fault, Judge, Program, parallel};
 use itertools::Itertools;
 
+use super::untidy::FORMS;
 use crate::{
-    binary::{self, Binary, PATIENCE},
+    binary::{self, PATIENCE},
     fixture::{self, Fixture},
-    problem::Problem,
-    show,
     subject::Subject,
     verify::select::{self, Choice},
-    workspace::Workspace,
 };
 
-/// No `.gen` fixture is begun after this long.
-const GENERATING: Duration = Duration::from_millis(700);
-
-/// A way in which a judge's files may be untidy.
-struct Form {
-    name: &'static str,
-    make: fn(&str) -> String,
+/// What one fixture or shape has shown. Anything worse is an error.
+enum Finding {
+    /// It is for another variant, or the binary gives no answer to it either.
+    Nothing,
+    /// The bundle is right on this many inputs.
+    Right(usize),
+    /// Only the binary's forgiving reader takes it.
+    Unread,
+    /// The bundle does what the binary does, but the fixture wants something else.
+    Disputed(Fault),
 }
 
-const UNTIDY: [Form; 3] = [
-    Form { name: "CRLF", make: |text| text.replace('\n', "\r\n") },
-    Form { name: "no final newline", make: without_final_newline },
-    Form { name: "extra spacing", make: spaced_out },
-];
+#[derive(Default)]
+pub(super) struct Findings {
+    /// On how many inputs the bundle is right.
+    pub(super) inputs: usize,
+    pub(super) warnings: Vec<String>,
+    /// Each fixture that the solution itself fails, with its fault.
+    pub(super) disputes: Vec<String>,
+}
 
 struct Trial<'a> {
-    subject: Subject<'a>,
+    subject: &'a Subject<'a>,
     judge: Judge,
+    binary: Program,
     bundle: Program,
     is_slim: bool,
-    started: Instant,
-    /// The fixtures that only the forgiving binary answers.
-    unread: Mutex<BTreeSet<String>>,
 }
 
-/// Runs the fixtures of `binary`'s variant, and an input of each shape beside it, and counts them.
-/// A slim bundle is held to what a judge could send, in untidy forms too.
+/// Runs the fixtures of the subject's variant, and an input of each shape. A slim bundle is held to
+/// what a judge could send, in untidy forms too.
 pub(super) fn test(
-    workspace: &Workspace,
-    problem: &Problem,
+    subject: &Subject<'_>,
+    fixtures: &[Fixture],
     bundle: &Path,
-    binary: &Binary,
     is_slim: bool,
-) -> Result<usize> {
-    let subject = Subject::new(workspace, problem, binary)?;
+) -> Result<Findings> {
+    let mut findings = Findings::default();
     if subject.description.interactive && !subject.description.interactor {
-        show::note("warning: the bundle is untested, since the problem has no interactor");
-        return Ok(0);
+        findings
+            .warnings
+            .push("the bundle is untested, since the problem has no interactor".into());
+        return Ok(findings);
     }
-    let trial = Trial {
-        judge: subject.judge()?,
-        subject,
-        bundle: Program::new(bundle),
-        is_slim,
-        started: Instant::now(),
-        unread: Mutex::default(),
-    };
-    let inputs = trial.run(workspace)?;
-    let unread = trial.unread.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (binary, bundle) = (subject.binary.program.clone().apart(), Program::new(bundle).apart());
+    let trial = Trial { subject, judge: subject.judge()?, binary, bundle, is_slim };
+
+    let mut unread = Vec::new();
+    let mut has_read_a_file = false;
+    let found = parallel::map(fixtures, |fixture| trial.try_fixture(fixture));
+    for (fixture, finding) in fixtures.iter().zip(found) {
+        let name = fixture.name();
+        match finding.with_context(|| format!("fixture {name}"))? {
+            Finding::Nothing => continue,
+            Finding::Unread => {
+                unread.push(name);
+                continue;
+            }
+            Finding::Right(inputs) => findings.inputs += inputs,
+            Finding::Disputed(fault) => findings.disputes.push(format!("fixture {name}: {fault}")),
+        }
+        has_read_a_file |= !fixture.is_generated();
+    }
+    let shapes = subject.description.generator.iter().flat_map(|generator| &generator.shapes);
+    for tried in parallel::map(&shapes.collect_vec(), |shape| {
+        let input = subject.binary.generate(&[format!("--shape={shape}")])?;
+        trial.try_generated(&input).with_context(|| format!("shape {shape}"))
+    }) {
+        tried?;
+        findings.inputs += 1;
+    }
+
     if !unread.is_empty() {
-        show::note(format!(
-            "warning: a slim bundle does not answer these fixtures, which `validate` refuses: {}",
-            unread.iter().join(", ")
+        let names = unread.join(", ");
+        ensure!(has_read_a_file, "a slim bundle reads none of the fixtures: {names}\n{ADVICE}");
+        findings.warnings.push(format!(
+            "a slim bundle does not answer these fixtures, which `validate` refuses: {names}"
         ));
     }
-    if inputs == 0 {
-        ensure!(
-            is_slim,
-            "there is no fixture with an answer file, and no generator, to test it with"
-        );
-        show::note(
-            "warning: the bundle is untested, with no valid fixture that has an answer, and no generator",
+    if findings.inputs == 0 && findings.disputes.is_empty() {
+        ensure!(is_slim, "there is no fixture with an answer, and no generator, to test it with");
+        findings.warnings.push(
+            "the bundle is untested, with no valid fixture that has an answer, and no generator"
+                .into(),
         );
     }
-    Ok(inputs)
+    Ok(findings)
 }
 
-impl Trial<'_> {
-    fn run(&self, workspace: &Workspace) -> Result<usize> {
-        let mut fixtures = Fixture::of(workspace, self.subject.problem)?;
-        fixtures.sort_by_key(Fixture::is_generated);
-        let shapes =
-            self.subject.description.generator.iter().flat_map(|generator| &generator.shapes);
-        let mut counts = parallel::map(&fixtures, |fixture| {
-            self.try_fixture(fixture).with_context(|| format!("fixture {}", fixture.name()))
-        });
-        counts.extend(parallel::map(&shapes.collect_vec(), |shape| {
-            self.try_generated(&[format!("--shape={shape}")])
-                .with_context(|| format!("shape {shape}"))
-        }));
-        counts.into_iter().sum()
-    }
+const ADVICE: &str = "Only the binary repairs an input. If the judge's files look like this, make \
+    `read` take them as they are.";
 
-    fn try_fixture(&self, fixture: &Fixture) -> Result<usize> {
-        let subject = &self.subject;
+impl Trial<'_> {
+    fn try_fixture(&self, fixture: &Fixture) -> Result<Finding> {
+        let subject = self.subject;
         if !fixture::are_alike(&fixture.args()?, &subject.binary.flags) {
-            return Ok(0);
-        }
-        if let Some(recipe) = fixture.recipe()? {
-            return if self.started.elapsed() < GENERATING {
-                self.try_generated(&recipe)
-            } else {
-                Ok(0)
-            };
-        }
-        if !fixture.has_answer_file() && !subject.description.interactive {
-            return Ok(0);
+            return Ok(Finding::Nothing);
         }
         let input = fixture.input(subject)?;
-        let answer = fixture.answer(subject)?;
-        if !self.is_slim {
-            return demand(&self.judge, &self.bundle, &input, answer.as_ref());
+        if fixture.is_generated() {
+            return self.try_generated(&input).map(|()| Finding::Right(1));
         }
-
-        let Choice::Send(sent) = select::legal(subject, input.clone(), answer.clone())? else {
-            return self.try_invalid(fixture, &input, answer.as_ref());
-        };
-        let mut count = demand(&self.judge, &self.bundle, &sent.input, sent.answer.as_ref())?;
-        // A `main` of the user's own reads as it likes, and an interactive one never sees the input.
-        if let (true, false, Some(answer)) =
-            (subject.binary.has_kit, subject.description.interactive, &sent.answer)
-        {
-            let text = String::from_utf8(sent.input.read()?).unwrap_or_default();
-            for form in UNTIDY.iter().filter(|form| (form.make)(&text) != text) {
-                let untidy = Data::of((form.make)(&text))?;
-                let fault = |program: &Program| {
-                    let run = program.run(&untidy, self.judge.limits)?;
-                    anyhow::Ok(self.judge.assess(run, &sent.input, answer)?.fault)
-                };
-                // If the binary differs too, the form has changed what the input means.
-                match fault(&self.bundle)? {
-                    Some(_) if fault(&subject.binary.program)?.is_some() => continue,
-                    Some(fault) => bail!("with {}: {fault}", form.name),
-                    None => {}
+        let mut answer = fixture.answer(subject)?;
+        if answer.is_none() && !subject.description.interactive {
+            let run = self.binary.run(&input, self.judge.limits)?;
+            if run.end != End::Exit(0) {
+                return Ok(Finding::Nothing);
+            }
+            answer = Some(run.stdout);
+        }
+        if !self.is_slim {
+            return self.try_input(&input, answer.as_ref());
+        }
+        match select::legal(subject, input.clone(), answer.clone())? {
+            Choice::Send(sent) => match self.try_input(&sent.input, sent.answer.as_ref())? {
+                Finding::Right(one) => {
+                    Ok(Finding::Right(one + self.try_untidy(&sent.input, sent.answer.as_ref())?))
                 }
-                count += 1;
+                other => Ok(other),
+            },
+            _ if subject.description.interactive => Ok(Finding::Nothing),
+            _ => self.try_invalid(fixture, &input, answer.as_ref()),
+        }
+    }
+
+    fn try_input(&self, input: &Data, answer: Option<&Data>) -> Result<Finding> {
+        self.compare(input, answer)?.or_else(|fault| bail!("{fault}"))
+    }
+
+    /// A slim bundle need not read what no judge sends. But a sample is what the judge sends.
+    fn try_invalid(
+        &self,
+        fixture: &Fixture,
+        input: &Data,
+        answer: Option<&Data>,
+    ) -> Result<Finding> {
+        match self.compare(input, answer)? {
+            Ok(finding) => Ok(finding),
+            Err(fault) if is_sample(fixture.name()) => {
+                let objection = self.subject.binary.objection(input)?.unwrap_or_default();
+                let cause = objection.trim_start_matches("error: ");
+                bail!(
+                    "a slim bundle cannot read this sample: {fault}\n`validate` says: {cause}\n{ADVICE}"
+                )
+            }
+            Err(_) => Ok(Finding::Unread),
+        }
+    }
+
+    /// Gives the bundle's fault if the binary does not share it.
+    fn compare(&self, input: &Data, answer: Option<&Data>) -> Result<Result<Finding, Fault>> {
+        let ours = self.judge.test(&self.bundle, input, answer)?;
+        let verdict = ours.verdict();
+        let Some(fault) = ours.fault else { return Ok(Ok(Finding::Right(1))) };
+        let theirs = self.judge.test(&self.binary, input, answer)?;
+        let is_same = theirs.verdict() == verdict
+            && (theirs.run.end != End::Exit(0)
+                || theirs.run.stdout.digest()? == ours.run.stdout.digest()?);
+        Ok(match theirs.fault {
+            Some(shared) if is_same => Ok(Finding::Disputed(shared)),
+            _ => Err(fault),
+        })
+    }
+
+    /// Counts the untidy forms of a valid input on which the bundle is right.
+    fn try_untidy(&self, input: &Data, answer: Option<&Data>) -> Result<usize> {
+        // A `main` of the user's own reads as it likes, and an interactive one never sees the input.
+        let reads_with_kit = self.subject.binary.has_kit && !self.subject.description.interactive;
+        let Some(answer) = answer.filter(|_| reads_with_kit) else { return Ok(0) };
+        let text = String::from_utf8(input.read()?).unwrap_or_default();
+        let mut count = 0;
+        for form in FORMS {
+            let untidy = (form.make)(&text);
+            if untidy == text {
+                continue;
+            }
+            let untidy = Data::of(untidy)?;
+            let fault = |program: &Program| {
+                let run = program.run(&untidy, self.judge.limits)?;
+                anyhow::Ok(self.judge.assess(run, input, answer)?.fault)
+            };
+            match fault(&self.bundle)? {
+                None => count += 1,
+                // If the binary differs too, the form has changed what the input means.
+                Some(_) if fault(&self.binary)?.is_some() => {}
+                Some(fault) => bail!("with {}: {fault}", form.name),
             }
         }
         Ok(count)
     }
 
-    /// A slim bundle need not read what no judge sends, but the solver must still be right on it.
-    fn try_invalid(&self, fixture: &Fixture, input: &Data, answer: Option<&Data>) -> Result<usize> {
-        if self.subject.description.interactive {
-            return Ok(0);
-        }
-        if self.judge.test(&self.bundle, input, answer)?.fault.is_none() {
-            return Ok(1);
-        }
-        demand(&self.judge, &self.subject.binary.program, input, answer)?;
-        self.unread
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(fixture.name().to_string());
-        Ok(0)
-    }
-
     /// The binary gives the answer, since the bundle must do what its crate does.
-    fn try_generated(&self, recipe: &[String]) -> Result<usize> {
-        let binary = &self.subject.binary;
-        let input = binary.generate(recipe)?;
+    fn try_generated(&self, input: &Data) -> Result<()> {
         let mut answer = None;
         if !self.subject.description.interactive {
-            answer = Some(binary::call(&binary.program, &input)?);
+            answer = Some(binary::call(&self.binary, input)?);
         }
-        demand(&self.judge.with_limits(PATIENCE), &self.bundle, &input, answer.as_ref())
-    }
-}
-
-/// Fails unless `bundle` is right, and counts that as one input.
-fn demand(judge: &Judge, bundle: &Program, input: &Data, answer: Option<&Data>) -> Result<usize> {
-    match judge.test(bundle, input, answer)?.fault {
-        Some(fault) => bail!("{fault}"),
-        None => Ok(1),
-    }
-}
-
-/// An empty last line would be lost with its newline, so that one stays.
-fn without_final_newline(text: &str) -> String {
-    text.strip_suffix('\n').filter(|rest| !rest.ends_with('\n')).unwrap_or(text).to_owned()
-}
-
-/// Only lines of several numbers are changed, since a space may be a cell or part of a name.
-fn spaced_out(text: &str) -> String {
-    let mut spaced = String::new();
-    for line in text.lines() {
-        if line.contains(' ') && line.split(' ').all(|word| word.parse::<f64>().is_ok()) {
-            spaced += &line.replace(' ', "  \t");
-            spaced.push(' ');
-        } else {
-            spaced += line;
+        match self.judge.with_limits(PATIENCE).test(&self.bundle, input, answer.as_ref())?.fault {
+            Some(fault) => bail!("{fault}"),
+            None => Ok(()),
         }
-        spaced.push('\n');
     }
-    spaced
+}
+
+fn is_sample(name: &str) -> bool {
+    name.starts_with("sample") || ["example", "statement"].contains(&name)
 }

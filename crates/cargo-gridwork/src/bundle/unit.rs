@@ -1,6 +1,6 @@
 //! A bundle as a tree of the pieces that can be kept or left out.
 
-use std::{cell::OnceCell, ops::Index, rc::Rc};
+use std::{cell::OnceCell, collections::HashMap, ops::Index, rc::Rc};
 
 use itertools::Itertools;
 
@@ -13,12 +13,12 @@ use super::{
 pub(super) type Id = usize;
 
 /// The first unit is the bundle's root, and a unit comes after its parent.
-#[derive(Clone)]
 pub(super) struct Tree {
     pub(super) units: Vec<Unit>,
+    /// The comment above the module of each library.
+    pub(super) credits: HashMap<Id, String>,
 }
 
-#[derive(Clone)]
 pub(super) struct Unit {
     pub(super) kind: Kind,
     /// The name that it defines, or that of an impl's trait, or of a called macro.
@@ -28,6 +28,8 @@ pub(super) struct Unit {
     /// What stands after its children.
     pub(super) end: String,
     pub(super) style: Style,
+    /// Whether it is a module whose children come from a file of their own.
+    pub(super) is_file: bool,
     /// The module outside which it cannot be named.
     pub(super) scope: Id,
     pub(super) parent: Id,
@@ -123,6 +125,7 @@ impl Unit {
             code,
             end: String::new(),
             style,
+            is_file: false,
             scope: Tree::ROOT,
             parent: Tree::ROOT,
             children: Vec::new(),

@@ -9,8 +9,6 @@ use syn::visit::{self, Visit};
 pub(super) struct Variables {
     in_scope: Vec<Ident>,
     places: HashSet<LineColumn>,
-    /// Those that also name a field, as in `Point { row }`.
-    pub(super) shorthands: HashSet<String>,
 }
 
 impl Variables {
@@ -39,12 +37,6 @@ impl Variables {
         }
     }
 
-    fn note_shorthand(&mut self, field: &syn::Member, is_shorthand: bool) {
-        if is_shorthand && let syn::Member::Named(name) = field {
-            self.shorthands.insert(name.to_string());
-        }
-    }
-
     fn mark_all(&mut self, tokens: TokenStream) {
         for token in tokens {
             match token {
@@ -68,16 +60,6 @@ impl Visit<'_> for Variables {
 
     fn visit_expr_path(&mut self, expression: &syn::ExprPath) {
         expression.path.get_ident().inspect(|name| self.mark(name));
-    }
-
-    fn visit_field_value(&mut self, field: &syn::FieldValue) {
-        self.note_shorthand(&field.member, field.colon_token.is_none());
-        visit::visit_field_value(self, field);
-    }
-
-    fn visit_field_pat(&mut self, field: &syn::FieldPat) {
-        self.note_shorthand(&field.member, field.colon_token.is_none());
-        visit::visit_field_pat(self, field);
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {

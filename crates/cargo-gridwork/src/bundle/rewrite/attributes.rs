@@ -49,8 +49,6 @@ impl Rewriter<'_> {
                     .iter()
                     .any(|mild| lints.contains(mild))
             }
-            // Within one crate the plain hint changes nothing.
-            ("inline", None) => is_shortened,
             _ => is_shortened && REMARKS.split(' ').any(|remark| remark == name),
         }
     }
@@ -67,6 +65,14 @@ impl Rewriter<'_> {
         let tokens = operands.first()?;
         let range = tokens[0].span().byte_range().start..tokens.last()?.span().byte_range().end;
         let context = self.context(within);
+        if source.text[range.clone()].contains('$') {
+            if source.text[range.clone()].contains("feature") && context.has_features() {
+                let place = source.place(range.start);
+                let warning = format!("{place}: in a bundle, a feature that a macro names is off");
+                source.note(range.start, Note::Warning(warning));
+            }
+            return None;
+        }
         let condition = Condition::of(tokens, &|option| context.option(option));
         if condition != Condition::of(tokens, &|_| None) || tokens.len() == 1 {
             source.replace(range.clone(), condition.text());

@@ -44,6 +44,8 @@ impl Rewriter<'_> {
                     )
                 });
             source.replace(range, value);
+        } else if is_standard && word == "stringify" {
+            // Its argument is text, so a path in it stays as it was written.
         } else if is_standard && word == "cfg" {
             self.condition(source, args, false, within);
         } else {

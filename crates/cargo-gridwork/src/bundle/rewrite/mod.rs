@@ -161,7 +161,6 @@ impl Rewriter<'_> {
             let owner = if is_mark(before.last(), '$') { self.own } else { self.context(within) };
             match &owner.module {
                 Some(_) if is_word(before.last(), "extern") => {}
-                Some(_) if self.is_below_root(within) => source.replace(range, "super"),
                 Some(module) => source.replace(range, format!("crate::{module}")),
                 None => {}
             }
@@ -193,11 +192,6 @@ impl Rewriter<'_> {
                 }
             }
         }
-    }
-
-    /// Whether `super` is the short way to say `crate` here.
-    fn is_below_root(&self, within: Within) -> bool {
-        self.path.len() == 1 && !within.unknown_module
     }
 }
 

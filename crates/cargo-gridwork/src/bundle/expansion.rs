@@ -1,0 +1,108 @@
+//! What a call of a macro may write, as far as its tokens tell, and whether other code can see that.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{TokenStream, TokenTree};
+
+use super::{
+    names::Mention,
+    reach::{Reach, Units},
+    tokens,
+    unit::{Id, Kind, Tree, Unit},
+};
+
+const OTHER_ITEMS: [&str; 11] =
+    ["!", "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union", "use"];
+
+pub(super) struct Expansion {
+    /// What it writes outside any item's body: its arguments, and such words of the macro's rules.
+    pub(super) words: HashSet<String>,
+    /// Any other call may define a name.
+    pub(super) writes_only_impls: bool,
+    /// The bundle's types and traits among those words.
+    subjects: Units,
+}
+
+pub(super) struct Expansions<'a> {
+    tree: &'a Tree,
+    reach: &'a Reach<'a>,
+    pub(super) all: HashMap<Id, Expansion>,
+}
+
+impl<'a> Expansions<'a> {
+    pub(super) fn new(tree: &'a Tree, reach: &'a Reach<'a>) -> Self {
+        let describe = |call: &Unit| {
+            let mut words = HashSet::new();
+            tokens::for_each(call.code.text.parse().unwrap_or_default(), &mut |_, token, _| {
+                words.insert(token.to_string());
+            });
+            for &rules in reach.defined(&call.name) {
+                add_outer_words(tree[rules].code.text.parse().unwrap_or_default(), 2, &mut words);
+            }
+            let named = words.iter().flat_map(|word| reach.defined(word)).copied();
+            let is_subject =
+                |id: &Id| matches!(tree[*id].kind, Kind::Type | Kind::Trait | Kind::Alias);
+            let has_others = words.iter().any(|word| OTHER_ITEMS.contains(&&**word));
+            Expansion {
+                writes_only_impls: words.contains("impl") && !has_others,
+                subjects: named.filter(is_subject).collect(),
+                words,
+            }
+        };
+        let calls = tree.ids().filter(|&id| tree[id].kind == Kind::Expansion);
+        Self { tree, reach, all: calls.map(|id| (id, describe(&tree[id]))).collect() }
+    }
+
+    /// What `roots` reach without `barred`, but for the barred calls whose loss might go unnoticed:
+    ///
+    /// - one that may define a name in a module that is used, as the name could fall through to a
+    ///   `use ..::*`;
+    /// - one that `is_unchecked` by the compiler here, if it may write an impl for what is reached.
+    pub(super) fn reach(
+        &self,
+        roots: &Units,
+        mut barred: Units,
+        is_unchecked: impl Fn(Id) -> bool,
+    ) -> Units {
+        loop {
+            let reached = self.reach.from(roots, &barred);
+            let units = || reached.iter().map(|&id| &self.tree[id]);
+            let mentions: HashSet<&Mention> = units().flat_map(Unit::mentions).collect();
+            let items = units().filter(|unit| unit.import().is_none());
+            let filled: Units = items.map(|unit| unit.parent).collect();
+            let is_used = |module: Id| {
+                let step = Mention::Step(self.tree[module].name.clone());
+                filled.contains(&module) || (reached.contains(&module) && mentions.contains(&step))
+            };
+            let matters = |id: Id, call: &Expansion| {
+                let may_apply = call.subjects.is_empty() || !call.subjects.is_disjoint(&reached);
+                (!call.writes_only_impls && is_used(self.tree[id].parent))
+                    || (may_apply && is_unchecked(id))
+            };
+            let count = barred.len();
+            barred.retain(|&id| self.all.get(&id).is_none_or(|call| !matters(id, call)));
+            if barred.len() == count {
+                return reached;
+            }
+        }
+    }
+}
+
+/// Adds what the rules of a macro write outside any item's body, which is `depth` groups down.
+fn add_outer_words(tokens: TokenStream, depth: usize, words: &mut HashSet<String>) {
+    let tokens = Vec::from_iter(tokens);
+    for (index, token) in tokens.iter().enumerate() {
+        let follows =
+            |marks: &str| marks.chars().any(|mark| tokens::is_mark(tokens[..index].last(), mark));
+        match token {
+            TokenTree::Group(group) if depth == 2 => add_outer_words(group.stream(), 1, words),
+            TokenTree::Group(group) if (depth == 1 && follows(">")) || follows("$") => {
+                add_outer_words(group.stream(), 0, words);
+            }
+            _ if follows(":") && tokens::before_colons(&tokens[..index]).is_none() => {}
+            // Like that bound, a constant parameter and `'static` are not items.
+            _ if depth == 0 && !follows("<,'+") => words.extend([token.to_string()]),
+            _ => {}
+        }
+    }
+}
