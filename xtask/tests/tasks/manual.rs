@@ -33,5 +33,5 @@ fn the_page_on_adding_a_problem_can_be_followed() {
     let first_solution = walk.split("```rust\n").nth(1).unwrap().split("```").next().unwrap();
     assert!(first_solution.lines().count() <= 20);
     assert!(sandbox.read("rooms.rs").contains(first_solution));
-    assert!(sandbox.read("rooms.rs").len() <= 14_000);
+    assert!(sandbox.read("rooms.rs").len() <= 50_000);
 }

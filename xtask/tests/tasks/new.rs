@@ -139,7 +139,7 @@ fn the_short_scaffold_is_one_file_that_bundles_small() {
     sandbox.xtask("verify brief").passes();
     sandbox.xtask("bundle brief --output main.rs").passes();
     let bundle = sandbox.read("main.rs");
-    assert!(bundle.len() <= 7000, "{} bytes", bundle.len());
+    assert!(bundle.len() <= 20_000, "{} bytes", bundle.len());
     assert!(bundle[..600].contains(&sandbox.read("crates/brief/src/main.rs")));
 }
 

@@ -96,10 +96,10 @@ impl<'a> Idle<'a> {
             }
             Kind::Expansion if is_library && block.kind == Kind::Module => {
                 let call = &self.expansions.all[&id];
-                let is_silent = call.words.iter().any(|word| self.is_silent(word));
+                let acts = self.reach.defined(&unit.name).iter().chain([&id]).any(has_run)
+                    || (call.writes_only_impls && call.words.iter().any(|w| self.is_silent(w)));
                 // One for another target comes back by its names, as any that may matter does.
-                return !(call.writes_only_impls && is_silent)
-                    && !self.reach.defined(&unit.name).iter().chain([&id]).any(has_run);
+                return !acts;
             }
             _ => false,
         };
