@@ -105,7 +105,6 @@ fn installed_from_git_it_goes_from_init_to_a_bundle() {
 }
 
 #[test]
-#[ignore = "the bundler does not yet find judge-kit outside the workspace"]
 fn the_page_on_a_repository_of_ones_own_can_be_followed() {
     let page = fs::read_to_string(checkout().join("docs/own-repository.md")).unwrap();
     let block = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
