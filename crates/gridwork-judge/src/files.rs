@@ -66,7 +66,8 @@ impl Namesakes {
     }
 }
 
-/// Every file under `path`, in natural order, but for hidden ones and editors' leftovers.
+/// Every file under `path`, in natural order, but for hidden ones and what editors and build
+/// tools leave.
 pub fn under(path: &Path) -> Result<Vec<PathBuf>> {
     walk(path, |_| true)
 }
@@ -88,7 +89,8 @@ pub fn inside(folder: &Path) -> Result<Vec<PathBuf>> {
 pub fn walk(root: &Path, may_enter: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     let entries = WalkDir::new(root).follow_links(true).into_iter().filter_entry(|entry| {
-        let is_barred = entry.file_type().is_dir() && !may_enter(entry.path());
+        let is_barred =
+            entry.file_type().is_dir() && (!may_enter(entry.path()) || is_generated(entry.path()));
         entry.depth() == 0 || !(is_clutter(entry.file_name()) || is_barred)
     });
     for entry in entries {
@@ -116,6 +118,12 @@ pub fn walk(root: &Path, may_enter: impl Fn(&Path) -> bool) -> Result<Vec<PathBu
     }
     paths.sort_by(|a, b| natural(a, b));
     Ok(paths)
+}
+
+/// Whether `folder` is CMake's, a Python environment, or a cache such as Cargo's `target`.
+fn is_generated(folder: &Path) -> bool {
+    folder.ends_with("CMakeFiles")
+        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
 }
 
 pub fn is_clutter(name: &OsStr) -> bool {

@@ -126,6 +126,20 @@ impl Toolchain {
         names.map(|language| language.name.as_str()).all_equal_value().ok()
     }
 
+    /// The files in `folder` that its program may start from. With several, that is a guess.
+    #[doc(hidden)]
+    pub fn starts(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut sources = Vec::new();
+        let mut are_scripts = false;
+        for file in files::under(folder)? {
+            if let Some(language) = language::of(&self.languages, &file) {
+                are_scripts |= language.run.0.iter().any(|word| word.contains("{source}"));
+                sources.push(file.strip_prefix(folder)?.to_owned());
+            }
+        }
+        Ok(entry::starts(folder, sources, are_scripts))
+    }
+
     /// The program that a user means by `line`: a source file, which arguments may follow, or a
     /// command. A runtime such as the JVM is fitted to `limits`. A source's runs are
     /// [apart](Program::apart), unless what follows it names a file or needs a shell.

@@ -47,8 +47,10 @@ impl<'a> Recipe<'a> {
     ) -> Self {
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let files = relative(files, folder);
-        let is_source =
-            |file: &&PathBuf| language.has(&file.extension().unwrap_or_default().to_string_lossy());
+        let is_source = |file: &&PathBuf| {
+            let extension = file.extension().unwrap_or_default().to_string_lossy();
+            language.has(&extension) || language.has(&extension.to_lowercase())
+        };
         let mut sources = files.iter().filter(is_source).cloned().collect_vec();
         if sources.is_empty() {
             sources.clone_from(&files);

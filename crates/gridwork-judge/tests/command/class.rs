@@ -97,6 +97,48 @@ fn the_status_is_0_only_if_every_student_is_accepted() {
 }
 
 #[test]
+fn a_students_program_is_found_among_other_files_and_never_guessed() {
+    let folder = folder(&[
+        ("work/blank/a.say", "\n"),
+        ("work/blank/sum.say", "yes\n"),
+        ("work/built/build/CMakeFiles/main.say", "no\n"),
+        ("work/built/sum.say", "yes\n"),
+        ("work/built/target/CACHEDIR.TAG", ""),
+        ("work/built/target/main.say", "no\n"),
+        ("work/built/venv/__main__.say", "no\n"),
+        ("work/built/venv/pyvenv.cfg", ""),
+        ("work/capitals/REPORT.PDF", "%PDF"),
+        ("work/capitals/SUM.SAY", "yes\n"),
+        ("work/tested/sum.say", "yes\n"),
+        ("work/tested/test_sum.say", "import sum\n"),
+        ("unclear/leftover/sum.say.bak", "yes\n"),
+        ("unclear/linked/a.c", "int main() {}\n"),
+        ("unclear/linked/b.c", "int main (void) {}\n"),
+        ("unclear/linked/c.c", "int domain(void); // for main()\n"),
+        ("unclear/scripts/gen.say", "no\n"),
+        ("unclear/scripts/sum.say", "yes\n"),
+    ]);
+    folder.write("work/twice.zip", zipped(&[("hw.zip", zipped(&[("a.say", "yes\n")]))]));
+    write_tests(&folder, "tests", "1=yes");
+    assert_says(&folder.run("test --class work"), "5 as expected, 0 failed\n");
+    let said = folder.run("test --class unclear");
+    assert_says(&said, "leftovers, such as sum.say.bak");
+    assert_says(&said, "linked: it has more than one program: a.c, b.c;");
+    assert_says(&said, "scripts: it has more than one program: gen.say, sum.say;");
+}
+
+#[test]
+fn a_zip_may_hold_a_single_student_or_group() {
+    let folder = folder(&[]);
+    folder.write("work.zip", zipped(&[("work/ann/a.say", "yes\n")]));
+    folder.write("t.zip", zipped(&[("t/easy/1.in", ""), ("t/easy/1.out", "yes\n")]));
+    let report = folder
+        .json("test ./yes.say --class work.zip --tests t.zip --points easy=7 --feedback back");
+    assert_eq!(column(&report["solutions"], "name"), "./yes.say ann");
+    assert_says(&folder.read("back/yes.say.txt"), "7 of 7 points");
+}
+
+#[test]
 fn the_readmes_command_marks_a_class() {
     let mut lines = include_str!("../../README.md").lines();
     let line = lines.find(|line| line.starts_with("gridwork test --class")).unwrap();

@@ -122,6 +122,10 @@ fn a_package_judges_outside_solutions_unless_a_flag_says_otherwise() {
     assert_eq!(column(&report["solutions"], "verdict"), "wrong-answer");
     assert_eq!(report["time_limit_ms"], 9000);
 
+    let deep = files.map(|(name, _)| format!("contest/{name}"));
+    folder.write("p.zip", zipped(&[0, 1, 2, 3].map(|at| (&*deep[at], files[at].1))));
+    assert_eq!(folder.json("check p.zip")["passed"], true);
+
     folder.write("p.zip", zipped(&[&[("p/problem.yaml", "")], &files[1..]].concat()));
     assert_eq!(folder.json("test yes.say --tests p.zip")["time_limit_set_by"], "accepted/yes.say");
 }

@@ -25,14 +25,15 @@ pub(crate) fn write_tests(folder: &Folder, root: &str, tests: &str) {
 }
 
 /// A zip of `files`. A text that starts with `->` is a link's target.
-pub(crate) fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
-        if let Some(target) = text.strip_prefix("->") {
+        if let Some(target) = text.as_ref().strip_prefix(b"->") {
+            let target = str::from_utf8(target).unwrap();
             zip.add_symlink(*name, target, SimpleFileOptions::default()).unwrap();
         } else {
             zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-            zip.write_all(text.as_bytes()).unwrap();
+            zip.write_all(text.as_ref()).unwrap();
         }
     }
     zip.finish().unwrap().into_inner()

@@ -4,14 +4,16 @@ use std::{
     collections::BTreeMap,
     fs::{self, File},
     io::{self, BufReader, Read},
+    iter::successors,
     path::{Component, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use gridwork_judge::{Data, files, show};
+use itertools::Itertools;
 use zip::ZipArchive;
 
-use crate::stage::Stage;
+use crate::{package, stage::Stage};
 
 /// The most that a zip of tests may unpack to. Those of olympiads reach a gigabyte.
 pub(crate) const TESTS_MB: u64 = 4096;
@@ -30,16 +32,17 @@ pub(crate) fn folder(path: &Path, most_mb: u64, stage: &Stage) -> Result<PathBuf
     let file = File::open(Data::at(path)?.path()).with_context(|| format!("cannot read {name}"))?;
     let mut zip = ZipArchive::new(BufReader::new(file))
         .with_context(|| format!("{name} is neither a folder nor a whole zip"))?;
-    let mut folder = stage.folder(path)?;
+    let folder = stage.folder(path)?;
     unpack(&mut zip, &folder, most_mb).with_context(|| format!("cannot unpack {name}"))?;
-    // Zipping a folder puts everything one level down.
-    while let [only] = &files::inside(&folder)?[..] {
-        if !only.is_dir() {
-            break;
-        }
-        folder.clone_from(only);
-    }
-    Ok(folder)
+    // Zipping a folder puts everything one level down. A lone folder in that is a group or a
+    // student, unless it leads to a package.
+    let Some(top) = only_folder(&folder) else { return Ok(folder) };
+    let mut deeper = successors(Some(top.clone()), |folder| only_folder(folder));
+    Ok(deeper.find(|folder| package::is_in(folder)).unwrap_or(top))
+}
+
+fn only_folder(folder: &Path) -> Option<PathBuf> {
+    files::inside(folder).ok()?.into_iter().exactly_one().ok().filter(|only| only.is_dir())
 }
 
 fn unpack(zip: &mut ZipArchive<BufReader<File>>, root: &Path, most_mb: u64) -> Result<()> {
@@ -80,7 +83,7 @@ fn unpack(zip: &mut ZipArchive<BufReader<File>>, root: &Path, most_mb: u64) -> R
 
     // A link becomes a copy, so that nothing is ever written through one.
     for (place, target) in &links {
-        let chain = std::iter::successors(Some(target), |target| links.get(*target));
+        let chain = successors(Some(target), |target| links.get(*target));
         let original = root.join(chain.take(40).last().unwrap_or(target));
         ensure!(original.is_file(), "{} is a link to no file in it", files::name(place));
         let size = original.metadata()?.len();

@@ -35,15 +35,20 @@ pub(super) fn source(hand_in: &Path, toolchain: &Toolchain, stage: &Stage) -> Re
     let is_zip = |path: &Path| path.is_file() && files::has_extension(path, "zip");
     let is_source = |path: &&PathBuf| toolchain.language(path).is_some();
     let mut place = hand_in.to_owned();
-    // A course's site puts what was uploaded in a folder with the student's name.
-    let found = files::under(hand_in)?;
-    if !found.iter().any(|path| is_source(&path)) {
-        if let Ok(zip) = found.iter().filter(|path| is_zip(path)).exactly_one() {
+    let mut found = files::under(hand_in)?;
+    // A course's site puts what was uploaded in a folder or zip with the student's name.
+    for _ in 0..2 {
+        let zip = found.iter().filter(|path| is_zip(path)).exactly_one().ok();
+        if let (Some(zip), false) = (zip, found.iter().any(|path| is_source(&path))) {
             place = archive::folder(zip, archive::HAND_IN_MB, stage)?;
+            found = files::under(&place)?;
         }
     }
+    if let (true, Some(entry)) = (found.is_empty(), place.read_dir().into_iter().flatten().next()) {
+        let name = files::name(entry?.file_name().as_ref());
+        bail!("it has only empty folders, hidden files or leftovers, such as {name}");
+    }
 
-    let found = files::under(&place)?;
     let home = if place.is_dir() { &place } else { place.parent().unwrap_or(&place) };
     let sources = found.iter().filter(is_source).cloned().collect_vec();
     let mut is_blank = true;
@@ -56,8 +61,11 @@ pub(super) fn source(hand_in: &Path, toolchain: &Toolchain, stage: &Stage) -> Re
     if toolchain.language(&place).is_none() {
         bail!("it has more than one language: {}", some_of(home, &sources));
     }
-    match place.file_name().filter(|_| place.is_file()) {
-        Some(name) => Ok(stage.copy(&place, &[])?.join(name)),
-        None => Ok(place),
+    if let Some(name) = place.file_name().filter(|_| place.is_file()) {
+        return Ok(stage.copy(&place, &[])?.join(name));
     }
+    // A wrong guess would cost the student every point.
+    let starts = toolchain.starts(&place)?;
+    ensure!(starts.len() < 2, "it has more than one program: {}; keep one", some_of(home, &starts));
+    Ok(place)
 }

@@ -25,6 +25,8 @@ pub(super) fn places<'a>(
     ensure!(folder.is_dir() || !folder.exists(), "{} is not a folder", folder.display());
     let mut taken = HashSet::new();
     let mut place = |name: &str| {
+        // The file for `./mine.cpp` must not be hidden.
+        let name = name.trim_start_matches(['.', '/', '\\']);
         let mut stem = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
         // Systems take names of 255 bytes, and some do not tell letter cases apart.
         while stem.len() > 200 {

@@ -6,9 +6,13 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
+use gridwork_judge::files;
 use itertools::Itertools;
 
 const SEPARATORS: [char; 5] = ['.', '_', '-', ' ', '/'];
+
+/// No solution reads these, so `1.in.gz` is no input.
+const PACKED: [&str; 8] = ["zip", "gz", "bz2", "xz", "zst", "7z", "rar", "tgz"];
 
 /// Where there are several answers, as `1.ans` beside `1.out`, the first kind counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,11 +88,18 @@ pub(super) fn looks_like_a_test(path: &str) -> bool {
     let is_numbered = file.contains(|character: char| character.is_ascii_digit());
     let extension = file.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
     !readings(path).is_empty()
-        || matches!(extension.as_deref(), Some("zip"))
+        || is_packed(path)
         || is_numbered && matches!(extension.as_deref(), None | Some("txt" | "dat" | "res"))
 }
 
+fn is_packed(path: &str) -> bool {
+    PACKED.iter().any(|extension| files::has_extension(path.as_ref(), extension))
+}
+
 fn readings(path: &str) -> Vec<Reading> {
+    if is_packed(path) {
+        return Vec::new();
+    }
     let start = file_start(path);
     let (stem, extension) = match path[start..].rsplit_once('.') {
         Some((stem, end)) if end.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
@@ -204,6 +215,7 @@ mod tests {
             ("in/1 out/1 ans/1", "1=in/1+ans/1"),
             ("1.in 1.ans in/1.txt out/1.txt", "1=1.in+1.ans 1=in/1.txt+out/1.txt"),
             ("1.in 1.IN 1.ans", "1=1.in|1.IN+1.ans"),
+            ("1.in.gz 1.out.gz 2.in.bz2 2.out.bz2 input.zip output.zip", ""),
             ("a/1.in b/1.out in/2 out/3 main.txt layout.txt", ""),
         ] {
             assert_eq!(paired(paths), tests);

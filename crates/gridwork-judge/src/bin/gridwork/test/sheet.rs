@@ -51,12 +51,14 @@ fn cell(grade: &Grade, group: &str) -> String {
     points.or(grade.verdict_of(group).map(|verdict| verdict.to_string())).unwrap_or_default()
 }
 
-/// Even in quotes, a spreadsheet runs `=1+1`, takes `2-3` for a date, and shortens `007`.
+/// Even in quotes, a spreadsheet runs `=1+1`, takes `2-3` for a date, and shortens `007` and `1.10`.
 fn as_text(name: &str) -> String {
     const SIGNS: [char; 4] = ['=', '+', '-', '@'];
-    let is_figure = name.chars().all(|letter| letter.is_ascii_digit() || "-/".contains(letter));
+    const MARKS: [char; 8] = ['-', '/', '.', ',', ':', '%', 'e', 'E'];
+    let is_figure = name.starts_with(|letter: char| letter.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_ascii_digit() || MARKS.contains(&letter));
     let is_altered =
-        name.contains(['-', '/']) || name.len() > 15 || name.len() > 2 && name.starts_with('0');
+        name.contains(MARKS) || name.len() > 15 || name.len() > 2 && name.starts_with('0');
     let guard = |part: &str| {
         if part.trim_start().starts_with(SIGNS) { format!("'{part}") } else { part.to_owned() }
     };
@@ -74,5 +76,8 @@ mod tests {
         let names = ["=1+1", " @a", "a;-b", "2-3", "007", "20260001", "01", "ann-2", "é=1"];
         let cells = ["'=1+1", "' @a", "a;'-b", "'2-3", "'007", "20260001", "01", "ann-2", "é=1"];
         assert_eq!(names.map(super::as_text), cells);
+        for figure in ["1.10", "12E3", "3,50", "1:2", "5%"] {
+            assert_eq!(super::as_text(figure), format!("'{figure}"));
+        }
     }
 }
