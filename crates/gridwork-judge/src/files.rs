@@ -120,9 +120,9 @@ pub fn walk(root: &Path, may_enter: impl Fn(&Path) -> bool) -> Result<Vec<PathBu
     Ok(paths)
 }
 
-/// Whether `folder` is CMake's, a Python environment, or a cache such as Cargo's `target`.
+/// Whether `folder` is CMake's or npm's, a Python environment, or a cache such as Cargo's `target`.
 fn is_generated(folder: &Path) -> bool {
-    folder.ends_with("CMakeFiles")
+    ["CMakeFiles", "node_modules"].iter().any(|name| folder.ends_with(name))
         || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| folder.join(mark).exists())
 }
 

@@ -1,6 +1,8 @@
 //! Which of a folder's files a program starts from, and which the compiler is given.
 
 use std::{
+    collections::HashSet,
+    ffi::OsString,
     fs,
     path::{Path, PathBuf},
 };
@@ -9,10 +11,16 @@ use itertools::Itertools;
 
 use crate::files;
 
-/// A source, by its path from the program's folder.
-struct Text {
+/// What a source says of itself and of others.
+struct Outline {
+    /// From the program's folder.
     path: PathBuf,
-    code: String,
+    /// The words in its lines that import something.
+    imports: HashSet<String>,
+    /// The names of the files that it `#include`s.
+    includes: HashSet<OsString>,
+    has_main: bool,
+    is_blank: bool,
 }
 
 /// The `sources` in `folder` that are compiled. The first is where the program starts: the `entry`,
@@ -22,8 +30,8 @@ pub(super) fn arrange(folder: &Path, sources: Vec<PathBuf>, entry: Option<&str>)
         return sources;
     }
     let all = read(folder, sources);
-    let ranked = compiled(&all).into_iter().sorted_by_cached_key(|text| text.rank(&all, entry));
-    let mut kept = ranked.map(|text| text.path.clone()).collect_vec();
+    let ranked = compiled(&all).into_iter().sorted_by_cached_key(|source| source.rank(&all, entry));
+    let mut kept = ranked.map(|source| source.path.clone()).collect_vec();
     // Go takes one folder's files, and finds its packages itself.
     let home = kept[0].parent().map(Path::to_owned);
     kept.retain(|source| !files::has_extension(source, "go") || source.parent() == home.as_deref());
@@ -34,22 +42,18 @@ pub(super) fn arrange(folder: &Path, sources: Vec<PathBuf>, entry: Option<&str>)
 /// that takes a `main` function.
 pub(super) fn starts(folder: &Path, sources: Vec<PathBuf>, are_scripts: bool) -> Vec<PathBuf> {
     let all = read(folder, sources);
-    let able = compiled(&all).into_iter().filter(|text| are_scripts || text.has_main());
-    let best = able.min_set_by_key(|text| text.rank(&all, None));
-    best.into_iter().map(|text| text.path.clone()).collect()
+    let able = compiled(&all).into_iter().filter(|source| are_scripts || source.has_main);
+    let best = able.min_set_by_key(|source| source.rank(&all, None));
+    best.into_iter().map(|source| source.path.clone()).collect()
 }
 
-fn read(folder: &Path, sources: Vec<PathBuf>) -> Vec<Text> {
-    let text = |path: PathBuf| {
-        let bytes = fs::read(folder.join(&path)).unwrap_or_default();
-        Text { path, code: String::from_utf8_lossy(&bytes).into_owned() }
-    };
-    sources.into_iter().map(text).collect()
+fn read(folder: &Path, sources: Vec<PathBuf>) -> Vec<Outline> {
+    sources.into_iter().map(|path| Outline::read(folder, path)).collect()
 }
 
 /// Those that no other `#include`s, if there are any.
-fn compiled(all: &[Text]) -> Vec<&Text> {
-    let kept = all.iter().filter(|text| !text.is_included(all)).collect_vec();
+fn compiled(all: &[Outline]) -> Vec<&Outline> {
+    let kept = all.iter().filter(|source| !source.is_included(all)).collect_vec();
     if kept.is_empty() { all.iter().collect() } else { kept }
 }
 
@@ -57,21 +61,36 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|character: char| !character.is_alphanumeric() && character != '_')
 }
 
-impl Text {
+impl Outline {
+    fn read(folder: &Path, path: PathBuf) -> Self {
+        let bytes = fs::read(folder.join(&path)).unwrap_or_default();
+        let code = String::from_utf8_lossy(&bytes);
+        let is_import =
+            |line: &&str| words(line).any(|word| ["import", "mod", "require"].contains(&word));
+        let included = |line: &str| {
+            let path = line.trim_start().strip_prefix("#include")?.split('"').nth(1)?;
+            Some(Path::new(path).file_name()?.to_owned())
+        };
+        let uncommented = code.lines().filter_map(|line| line.split("//").next());
+        let mut before_parentheses = uncommented.flat_map(|line| line.rsplit('(').skip(1));
+        Self {
+            path,
+            imports: code.lines().filter(is_import).flat_map(words).map(str::to_owned).collect(),
+            includes: code.lines().filter_map(included).collect(),
+            has_main: before_parentheses.any(|text| words(text.trim_end()).last() == Some("main")),
+            is_blank: code.trim().is_empty(),
+        }
+    }
+
     /// The least is the likeliest start.
     fn rank(&self, all: &[Self], entry: Option<&str>) -> impl Ord + use<> {
         let stem = self.stem();
-        let imports = |line: &str| {
-            words(line).contains(stem)
-                && words(line).any(|word| ["import", "mod", "require"].contains(&word))
-        };
-        let mut importers = self.others(all).filter(|other| !other.is_unit_test());
         (
             !entry.is_some_and(|entry| self.path.ends_with(entry)),
             stem != "__main__",
             !stem.eq_ignore_ascii_case("main"),
-            self.is_unit_test() || self.code.trim().is_empty(),
-            importers.any(|other| other.code.lines().any(imports)),
+            self.is_unit_test() || self.is_blank,
+            self.others(all).any(|other| other.imports.contains(stem) && !other.is_unit_test()),
             self.path.iter().count(),
         )
     }
@@ -89,15 +108,7 @@ impl Text {
     }
 
     fn is_included(&self, all: &[Self]) -> bool {
-        let lines = self.others(all).flat_map(|other| other.code.lines());
-        let mut included =
-            lines.filter_map(|line| line.trim_start().strip_prefix("#include")?.split('"').nth(1));
-        included.any(|path| Path::new(path).file_name() == self.path.file_name())
-    }
-
-    fn has_main(&self) -> bool {
-        let code = self.code.lines().filter_map(|line| line.split("//").next());
-        let mut heads = code.flat_map(|line| line.rsplit('(').skip(1));
-        heads.any(|head| words(head.trim_end()).last() == Some("main"))
+        let name = self.path.file_name().unwrap_or_default();
+        self.others(all).any(|other| other.includes.contains(name))
     }
 }

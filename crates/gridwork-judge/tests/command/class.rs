@@ -102,6 +102,7 @@ fn a_students_program_is_found_among_other_files_and_never_guessed() {
         ("work/blank/a.say", "\n"),
         ("work/blank/sum.say", "yes\n"),
         ("work/built/build/CMakeFiles/main.say", "no\n"),
+        ("work/built/node_modules/main.say", "no\n"),
         ("work/built/sum.say", "yes\n"),
         ("work/built/target/CACHEDIR.TAG", ""),
         ("work/built/target/main.say", "no\n"),
@@ -136,6 +137,18 @@ fn a_zip_may_hold_a_single_student_or_group() {
         .json("test ./yes.say --class work.zip --tests t.zip --points easy=7 --feedback back");
     assert_eq!(column(&report["solutions"], "name"), "./yes.say ann");
     assert_says(&folder.read("back/yes.say.txt"), "7 of 7 points");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_packages_files_go_beside_a_students_however_deep_those_are() {
+    let folder = folder(&[
+        ("p/domjudge-problem.ini", "timelimit = 7\n"),
+        ("p/include/default/word", "yes\n"),
+        ("work/ann/homework/sum/a.sh", r#"cat "$(dirname "$0")/word""#),
+    ]);
+    write_tests(&folder, "p/data/secret", "1=yes");
+    assert_eq!(folder.json("test --class work --tests p")["passed"], true);
 }
 
 #[test]

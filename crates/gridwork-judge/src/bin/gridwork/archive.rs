@@ -36,13 +36,16 @@ pub(crate) fn folder(path: &Path, most_mb: u64, stage: &Stage) -> Result<PathBuf
     unpack(&mut zip, &folder, most_mb).with_context(|| format!("cannot unpack {name}"))?;
     // Zipping a folder puts everything one level down. A lone folder in that is a group or a
     // student, unless it leads to a package.
-    let Some(top) = only_folder(&folder) else { return Ok(folder) };
-    let mut deeper = successors(Some(top.clone()), |folder| only_folder(folder));
-    Ok(deeper.find(|folder| package::is_in(folder)).unwrap_or(top))
+    Ok(lone_folders(&folder).find_or_first(|level| package::is_in(level)).unwrap_or(folder))
 }
 
-fn only_folder(folder: &Path) -> Option<PathBuf> {
-    files::inside(folder).ok()?.into_iter().exactly_one().ok().filter(|only| only.is_dir())
+/// The folder that is all there is in `folder`, then the one that is all there is in that, and so on.
+pub(crate) fn lone_folders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let only = |folder: &Path| {
+        let only = files::inside(folder).ok()?.into_iter().exactly_one().ok()?;
+        only.symlink_metadata().ok()?.is_dir().then_some(only)
+    };
+    successors(only(folder), move |folder| only(folder))
 }
 
 fn unpack(zip: &mut ZipArchive<BufReader<File>>, root: &Path, most_mb: u64) -> Result<()> {

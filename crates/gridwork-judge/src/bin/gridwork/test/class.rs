@@ -6,11 +6,11 @@ use anyhow::{Result, bail, ensure};
 use gridwork_judge::{Data, Toolchain, files, show, text};
 use itertools::Itertools;
 
-use super::loose::some_of;
+use super::{Taken, loose::some_of};
 use crate::{archive, stage::Stage};
 
 /// All that is in `folder`, but for the places that are `taken` for something else.
-pub(super) fn students(folder: &Path, taken: &[PathBuf], stage: &Stage) -> Result<Vec<PathBuf>> {
+pub(super) fn students(folder: &Path, taken: &Taken, stage: &Stage) -> Result<Vec<PathBuf>> {
     let folder = &archive::folder(folder, archive::TESTS_MB, stage)?;
     let mut students = files::inside(folder)?;
     for entry in folder.read_dir()? {
@@ -21,8 +21,7 @@ pub(super) fn students(folder: &Path, taken: &[PathBuf], stage: &Stage) -> Resul
             show::note(format!("note: {path} is left out, since its name is that of a leftover"));
         }
     }
-    let taken = taken.iter().flat_map(|path| path.canonicalize()).collect_vec();
-    students.retain(|path| !path.canonicalize().is_ok_and(|path| taken.contains(&path)));
+    students.retain(|path| !taken.has(path));
     ensure!(!students.is_empty(), "there is no student's work in {}", show::path(folder));
     Ok(students)
 }
@@ -64,8 +63,14 @@ pub(super) fn source(hand_in: &Path, toolchain: &Toolchain, stage: &Stage) -> Re
     if let Some(name) = place.file_name().filter(|_| place.is_file()) {
         return Ok(stage.copy(&place, &[])?.join(name));
     }
+    // A package's headers go beside the sources, and Go is built where its module is.
+    let place = archive::lone_folders(&place).last().unwrap_or(place);
     // A wrong guess would cost the student every point.
     let starts = toolchain.starts(&place)?;
-    ensure!(starts.len() < 2, "it has more than one program: {}; keep one", some_of(home, &starts));
+    ensure!(
+        starts.len() < 2,
+        "it has more than one program: {}; keep one",
+        some_of(&place, &starts)
+    );
     Ok(place)
 }

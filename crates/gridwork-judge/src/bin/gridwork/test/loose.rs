@@ -14,7 +14,10 @@ use gridwork_judge::{
 };
 use itertools::Itertools;
 
-use super::pairing::{self, Pair};
+use super::{
+    Taken,
+    pairing::{self, Pair},
+};
 use crate::rules::Rules;
 
 /// The settings that other judges keep beside their tests.
@@ -48,14 +51,15 @@ pub(crate) fn foreign_settings(folder: &Path) -> impl Iterator<Item = String> {
 /// The tests under `folder`, but not in the places that are `taken` for something else.
 pub(super) fn tests(
     folder: &Path,
-    taken: &[PathBuf],
+    taken: &Taken,
     rules: &Rules,
     toolchain: &Toolchain,
 ) -> Result<Vec<Test>> {
     for remark in foreign_settings(folder) {
         show::note(format!("note: {remark}; give limits, named files and points as flags"));
     }
-    let all = files_under(folder, taken)?;
+    // A `.files` folder holds what a test comes with.
+    let all = files::walk(folder, |path| !files::has_extension(path, "files") && !taken.has(path))?;
     let listing = Listing::of(folder, &all, toolchain)?;
     let pairs = listing.pairs(rules.is_interactive());
     if pairs.is_empty() {
@@ -85,13 +89,6 @@ pub(super) fn tests(
     };
     let case = |files: Files| Case::new(judge.clone(), files.input, files.answer);
     Ok(pairs.iter().zip(read).map(|(pair, files)| Test::new(&pair.name, files.map(case))).collect())
-}
-
-/// A `.files` folder holds what a test comes with.
-fn files_under(folder: &Path, taken: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let taken = taken.iter().flat_map(|path| path.canonicalize()).collect_vec();
-    let is_taken = |path: &Path| path.canonicalize().is_ok_and(|path| taken.contains(&path));
-    files::walk(folder, |path| !files::has_extension(path, "files") && !is_taken(path))
 }
 
 /// The first few of `paths`, from `folder`.

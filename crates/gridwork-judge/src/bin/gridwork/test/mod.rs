@@ -122,11 +122,20 @@ impl Args {
         self.tests.clone().unwrap_or_else(usual_place)
     }
 
-    /// The places that have a role, so that none is taken for a student or a test.
-    fn taken(&self) -> Vec<PathBuf> {
+    fn taken(&self) -> Taken {
         let tests = self.tests.clone().unwrap_or_else(usual_place);
         let others = [&self.class, &self.csv, &self.feedback, &self.report.junit];
-        others.into_iter().flatten().cloned().chain([tests]).collect()
+        let all = others.into_iter().flatten().chain([&tests]);
+        Taken(all.flat_map(|path| path.canonicalize()).collect())
+    }
+}
+
+/// The places that have a role, so that none is taken for a student or a test.
+struct Taken(Vec<PathBuf>);
+
+impl Taken {
+    fn has(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.0.contains(&path))
     }
 }
 

@@ -9,7 +9,7 @@ use gridwork_judge::{
     parallel, show,
 };
 
-use super::class;
+use super::{Taken, class};
 use crate::{package::Package, stage::Stage};
 
 /// What gets a row of the table.
@@ -37,7 +37,7 @@ impl Builder<'_> {
         &self,
         lines: &[String],
         class: Option<&Path>,
-        taken: &[PathBuf],
+        taken: &Taken,
     ) -> Result<Vec<Entrant>> {
         let mut entrants = Vec::new();
         for line in lines {
