@@ -9,7 +9,7 @@ pub mod template;
 
 use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use self::{
     change::Change,
@@ -17,7 +17,10 @@ use self::{
     task::Task,
     template::{Form, Template},
 };
-use crate::{show, workspace::Workspace};
+use crate::{
+    show,
+    workspace::{Host, Workspace},
+};
 
 /// How long the next task of a contest is waited for. The extension never says that one has failed.
 const WAIT_FOR_CONTEST: Duration = Duration::from_secs(20);
@@ -50,6 +53,11 @@ pub struct Args {
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
+    let is_checkout = workspace.members().iter().any(|member| member.name == "judge-kit");
+    ensure!(
+        workspace.host == Host::Xtask || workspace.is_personal() || is_checkout,
+        "this workspace is not set up for problems; `cargo gridwork init` adds what it lacks"
+    );
     if let Some(name) = &args.name {
         name::check(workspace, name)?;
     }

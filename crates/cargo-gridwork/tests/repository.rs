@@ -1,0 +1,69 @@
+//! Repositories whose libraries are empty, so that little or nothing is compiled.
+
+use std::{fs, path::PathBuf, process::Command};
+
+use tempfile::TempDir;
+
+struct Home(TempDir);
+
+impl Home {
+    /// A folder that holds the libraries in `checkout`.
+    fn new() -> Self {
+        let home = Self(tempfile::tempdir().unwrap());
+        home.library("checkout/crates/grid-core", "", "");
+        home.library("checkout/crates/judge-kit", "[features]\ncli = []", "");
+        home
+    }
+
+    /// The same, with a repository in `mine`.
+    fn with_repository() -> Self {
+        let home = Self::new();
+        home.task("", "init mine --from checkout").unwrap();
+        home
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn library(&self, folder: &str, settings: &str, code: &str) {
+        let name = folder.rsplit('/').next().unwrap();
+        let package = format!("[package]\nname = '{name}'\nversion = '0.1.99'\nedition = '2024'");
+        self.write(&format!("{folder}/Cargo.toml"), format!("{package}\n{settings}"));
+        self.write(&format!("{folder}/src/lib.rs"), code);
+    }
+
+    /// All that a task says, as an error if it fails.
+    fn task(&self, folder: &str, line: &str) -> Result<String, String> {
+        let mut tool = Command::new(env!("CARGO_BIN_EXE_cargo-gridwork"));
+        tool.arg("gridwork").args(line.split(' ')).current_dir(self.path(folder));
+        let output = tool.env("CARGO_TARGET_DIR", self.path("target")).output().unwrap();
+        let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        if output.status.success() { Ok(said) } else { Err(said) }
+    }
+
+    #[track_caller]
+    fn fails(&self, folder: &str, line: &str, saying: &str) {
+        let said = self.task(folder, line).unwrap_err();
+        assert!(said.contains(saying), "{said}");
+    }
+}
+
+#[test]
+fn new_asks_for_init_in_a_workspace_that_has_had_none() {
+    let home = Home::new();
+    home.library("old", "", "");
+    home.fails("old", "new a", "`cargo gridwork init` adds what it lacks");
+    assert!(!home.path("old/crates").exists());
+    home.task("old", "init --from ../checkout").unwrap();
+    home.task("old", "new a").unwrap();
+}
