@@ -67,3 +67,28 @@ fn new_asks_for_init_in_a_workspace_that_has_had_none() {
     home.task("old", "init --from ../checkout").unwrap();
     home.task("old", "new a").unwrap();
 }
+
+#[test]
+fn a_templates_data_is_copied_byte_for_byte() {
+    let home = Home::with_repository();
+    let table = b"\xff\xfe\x00\x80\r\n\x1a";
+    home.write("mine/template/table.bin", table);
+    home.task("mine", "new a").unwrap();
+    assert_eq!(fs::read(home.path("mine/crates/a/src/table.bin")).unwrap(), table);
+}
+
+#[test]
+fn a_tasks_layout_goes_into_the_code_and_not_a_comment() {
+    let home = Home::with_repository();
+    let main = |calls: &str| {
+        format!(
+            "// \u{e9}\nfn main() {{\n    solution!(read, solve){calls}.run()\n    \
+             // solution!(read, solve).layout(Layout::until_end()).run()\n}}\n"
+        )
+    };
+    home.write("mine/template/main.rs", main(""));
+    home.write("task.json", r#"{ "name": "A", "testType": "multiNumber" }"#);
+    home.task("mine", "new --from ../task.json").unwrap();
+    let counted = main(".layout(Layout::counted(1, usize::MAX))");
+    assert_eq!(home.read("mine/crates/a/src/main.rs"), counted);
+}

@@ -1,8 +1,8 @@
 //! Fills in the files of a new problem. A task's text goes into source, the manifest and the README only as data.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use gridwork_judge::{Data, files, text};
 use toml_edit::{DocumentMut, Item, KeyMut, value, visit_mut::VisitMut};
 
@@ -12,7 +12,7 @@ use crate::{show, workspace::Workspace};
 pub(crate) const SHORT_MAIN: &str = include_str!("../../template/short/main.rs");
 
 /// Files by their path inside one folder.
-pub type Files = Vec<(String, String)>;
+pub type Files = Vec<(String, Vec<u8>)>;
 
 const LIBRARY: [(&str, &str); 7] = [
     ("src/generate.rs", include_str!("../../template/src/generate.rs")),
@@ -51,9 +51,7 @@ impl Template {
     /// `chosen` is the file that `--template` names.
     pub(super) fn load(workspace: &Workspace, chosen: Option<&Path>) -> Result<Self> {
         let read = |path: &Path| {
-            let remedy =
-                if Some(path) == chosen { "" } else { "; `cargo gridwork init` puts it back" };
-            ensure!(path.exists(), "the template {} is missing{remedy}", show::path(path));
+            ensure!(path.exists(), missing(path, Some(path) == chosen));
             text::read(&Data::at(path)?)
         };
         let main = chosen.map(read).transpose()?;
@@ -65,7 +63,9 @@ impl Template {
             for path in files::under(&folder)? {
                 let name = files::name(path.strip_prefix(&folder)?);
                 if name != "Cargo.toml" && name != "main.rs" {
-                    template.others.push((format!("src/{name}"), read(&path)?));
+                    let failure = || format!("cannot read {}", show::path(&path));
+                    let bytes = fs::read(&path).with_context(failure)?;
+                    template.others.push((format!("src/{name}"), bytes));
                 }
             }
         }
@@ -76,17 +76,16 @@ impl Template {
         let description =
             task.map_or(DESCRIPTION.to_owned(), |task| format!("Solves {}", task.name));
         let manifest = self.manifest(name, &description, form, task)?;
-        let mut files = vec![("Cargo.toml".to_owned(), manifest.to_string())];
+        let mut files = vec![("Cargo.toml".to_owned(), manifest.to_string().into())];
         if form == Form::Short {
-            files.push(("src/main.rs".to_owned(), self.short_main(name, task)));
+            files.push(("src/main.rs".to_owned(), self.short_main(name, task).into()));
             files.extend(self.others.iter().cloned());
             return Ok(files);
         }
         let layout = if task.is_none_or(Task::is_counted) { COUNTED } else { "Layout::single()" };
-        files.extend(
-            LIBRARY
-                .map(|(path, text)| (path.to_owned(), named(text, name).replace(COUNTED, layout))),
-        );
+        files.extend(LIBRARY.map(|(path, text)| {
+            (path.to_owned(), named(text, name).replace(COUNTED, layout).into())
+        }));
         if self.manifest.is_none() {
             files.extend(published_files(name, &description));
         }
@@ -131,15 +130,16 @@ impl Template {
             return include_str!("../../template/short/interactive.rs").to_owned();
         }
         let mut main = self.main.as_deref().unwrap_or(SHORT_MAIN).to_owned();
+        let code = without_comments(&main);
         let mut calls = String::new();
-        if task.is_some_and(Task::is_counted) && !main.contains(".layout(") {
+        if task.is_some_and(Task::is_counted) && !code.contains(".layout(") {
             calls += ".layout(Layout::counted(1, usize::MAX))";
         }
         if let Some([input, output]) = task.and_then(Task::files) {
             calls += &format!(".files({input:?}, {output:?})");
         }
-        let run = |start: usize| Some(start + main[start..].find(".run()")?);
-        match main.rfind("solution!").and_then(run) {
+        let run = |start: usize| Some(start + code[start..].find(".run()")?);
+        match code.rfind("solution!").and_then(run) {
             Some(place) => main.insert_str(place, &calls),
             None if calls.is_empty() => {}
             None => show::note(format!(
@@ -148,6 +148,21 @@ impl Template {
         }
         main
     }
+}
+
+/// What is said of a template's file that is not there.
+pub(crate) fn missing(path: &Path, is_chosen: bool) -> String {
+    let remedy = if is_chosen { "" } else { "; `cargo gridwork init` puts it back" };
+    format!("the template {} is missing{remedy}", show::path(path))
+}
+
+/// Puts spaces in place of `//` comments, in which templates often keep a variant of a line.
+fn without_comments(source: &str) -> String {
+    let blanked = |line: &str| {
+        let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
+        code.to_owned() + &" ".repeat(comment.len())
+    };
+    source.split_inclusive('\n').map(blanked).collect()
 }
 
 /// The manifest of `template/`, as it must be in `crates/NAME/` with its code in `src/`.
@@ -176,17 +191,17 @@ pub fn published_files(name: &str, description: &str) -> Files {
     let readme = named(include_str!("../../template/README.md"), name);
     let description = markdown_text(description.trim_end_matches('.'));
     vec![
-        ("README.md".to_owned(), readme.replace(DESCRIPTION, &description)),
-        ("LICENSE-APACHE".to_owned(), include_str!("../../LICENSE-APACHE").to_owned()),
-        ("LICENSE-MIT".to_owned(), include_str!("../../LICENSE-MIT").to_owned()),
+        ("README.md".to_owned(), readme.replace(DESCRIPTION, &description).into()),
+        ("LICENSE-APACHE".to_owned(), include_str!("../../LICENSE-APACHE").into()),
+        ("LICENSE-MIT".to_owned(), include_str!("../../LICENSE-MIT").into()),
     ]
 }
 
 pub(super) fn fixtures(form: Form, task: Option<&Task>) -> Files {
     let mut files = Files::new();
     let mut add = |name: &str, input: &str, answer: &str| {
-        files.push((format!("{name}.in"), input.to_owned()));
-        files.push((format!("{name}.ans"), answer.to_owned()));
+        files.push((format!("{name}.in"), input.into()));
+        files.push((format!("{name}.ans"), answer.into()));
     };
     match (task, form) {
         (Some(task), _) => {
