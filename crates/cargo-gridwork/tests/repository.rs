@@ -92,3 +92,13 @@ fn a_tasks_layout_goes_into_the_code_and_not_a_comment() {
     let counted = main(".layout(Layout::counted(1, usize::MAX))");
     assert_eq!(home.read("mine/crates/a/src/main.rs"), counted);
 }
+
+#[test]
+fn a_fixture_with_no_answer_leaves_nothing_behind() {
+    let home = Home::with_repository();
+    home.write("mine/template/main.rs", "fn main() { println!(\"seen\") }");
+    home.task("mine", "new a").unwrap();
+    fs::remove_file(home.path("mine/fixtures/a/example.ans")).unwrap();
+    home.fails("mine", "verify", "it printed:\n    seen");
+    assert!(!home.path("mine/snapshots").exists());
+}

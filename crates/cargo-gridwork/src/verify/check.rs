@@ -102,7 +102,9 @@ impl Check<'_> {
                     snapshot.record(&actual)?;
                     blessed = true;
                 } else if known != Some(&actual) && !is_other_answer {
-                    snapshot.propose(&actual)?;
+                    if self.can_review() {
+                        snapshot.propose(&actual)?;
+                    }
                     fault = Some(match recorded? {
                         Some(recorded) => self.mismatch(&recorded, &actual),
                         None => unanswered(fixture, &run, &format!(", or {}", self.acceptance()))?,
@@ -132,10 +134,12 @@ impl Check<'_> {
 
     fn acceptance(&self) -> String {
         let bless = format!("accept the output with `{} verify --bless`", self.workspace.host);
-        // cargo-insta looks only inside crates.
-        let is_in_crate =
-            self.workspace.snapshots().starts_with(self.workspace.root().join("xtask"));
-        if is_in_crate { bless + " or `cargo insta review`" } else { bless }
+        if self.can_review() { bless + " or `cargo insta review`" } else { bless }
+    }
+
+    /// cargo-insta looks only inside crates.
+    fn can_review(&self) -> bool {
+        self.workspace.snapshots().starts_with(self.workspace.root().join("xtask"))
     }
 
     /// The command that repeats a run, where a shell can.
