@@ -27,6 +27,11 @@ impl Origin {
             Ok(Self::Registry)
         } else if place.contains("://") {
             Ok(Self::git(place))
+        } else if let Some((host, path)) =
+            place.split_once(':').filter(|_| place.starts_with("git@"))
+        {
+            // git's short form, which cargo does not take.
+            Ok(Self::git(&format!("ssh://{host}/{path}")))
         } else {
             Self::checkout(Path::new(place))
         }
@@ -130,6 +135,12 @@ fn install_record() -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::Origin;
+
+    #[test]
+    fn an_address_in_the_short_form_of_ssh_is_a_url() {
+        let named = |place| Origin::named(place).unwrap();
+        assert_eq!(named("git@host.example:a/b#0a1b"), named("ssh://git@host.example/a/b#0a1b"));
+    }
 
     #[test]
     fn the_record_of_an_install_gives_the_libraries_source() {
