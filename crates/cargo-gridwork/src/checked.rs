@@ -5,7 +5,7 @@ use std::{fs, process::Stdio};
 use anyhow::Result;
 
 use crate::{
-    binary::Binary, compatibility::LIBRARIES, disk::Scratch, problem::Problem, workspace::Workspace,
+    binary::Binary, compatibility::is_ours, disk::Scratch, problem::Problem, workspace::Workspace,
 };
 
 impl Workspace {
@@ -23,9 +23,6 @@ impl Workspace {
             .env("CARGO_BUILD_BUILD_DIR", self.build_folder())
             .env("CARGO_TARGET_DIR", self.target().join("checked"))
             .stderr(diagnostics);
-        let is_ours = |name: &str| {
-            name == "gridwork-protocol" || LIBRARIES.iter().any(|(ours, _)| *ours == name)
-        };
         let crates = self.local_crates(problems);
         let settings = crates.iter().filter(|(name, _)| !is_ours(name)).map(|(name, _)| {
             format!("{name:?} = {{ overflow-checks = true, debug-assertions = true }}\n")

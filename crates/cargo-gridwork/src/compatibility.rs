@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::{Version, VersionReq};
-use serde_json::Value;
 
 /// The layout of a repository that `init` makes. It goes up when an older tool would misread one.
 pub(crate) const FORMAT: i64 = 1;
@@ -14,9 +13,13 @@ pub(crate) const LIBRARIES: [(&str, &str); 2] = [("grid-core", "0.1.2"), ("judge
 
 pub(crate) const UPDATE_THE_TOOL: &str = "update cargo-gridwork with `cargo install`";
 
-/// `settings` is what stands under `[workspace.metadata.gridwork]`.
-pub(crate) fn check_format(settings: &Value) -> Result<()> {
-    let format = settings.get("format").map_or(Some(FORMAT), Value::as_i64);
+/// Whether it is a crate that comes with gridwork, and so not the user's own.
+pub(crate) fn is_ours(name: &str) -> bool {
+    name == "gridwork-protocol" || LIBRARIES.iter().any(|(ours, _)| *ours == name)
+}
+
+/// `format` is a repository's, if that is a number.
+pub(crate) fn check_format(format: Option<i64>) -> Result<()> {
     let format =
         format.context("the format under [workspace.metadata.gridwork] is not a number")?;
     ensure!(

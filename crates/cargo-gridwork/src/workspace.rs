@@ -7,12 +7,12 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Dependency, Message, Metadata, MetadataCommand, Package};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use cargo_metadata::{Dependency, DependencyKind, Message, Metadata, MetadataCommand, Package};
 use itertools::Itertools;
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
-use crate::{binary::Binary, compatibility, problem::Problem, show};
+use crate::{binary::Binary, compatibility, new::template, problem::Problem, show};
 
 /// The folder of the crate that a new problem is a copy of.
 pub(crate) const TEMPLATE: &str = "template";
@@ -50,9 +50,10 @@ impl Workspace {
             is_in_one(),
             "this folder is not in a Cargo workspace; `cargo gridwork init DIR` makes one"
         );
-        let metadata =
-            MetadataCommand::new().no_deps().exec().context("cannot read the workspace")?;
-        compatibility::check_format(&metadata.workspace_metadata["gridwork"])?;
+        let metadata = MetadataCommand::new().no_deps().exec().map_err(unreadable)?;
+        if let Some(format) = metadata.workspace_metadata["gridwork"].get("format") {
+            compatibility::check_format(format.as_i64())?;
+        }
         let mut workspace = Self { host, metadata, problems: Vec::new() };
         let template = workspace.template().map(|folder| folder.join("Cargo.toml"));
         workspace.problems = workspace
@@ -122,11 +123,20 @@ impl Workspace {
     pub(crate) fn local_crates(&self, problems: &[&Problem]) -> Vec<(String, PathBuf)> {
         let own = problems.iter().map(|problem| (problem.name.clone(), problem.folder.clone()));
         let mut crates = own.collect_vec();
+        let mut outside = Vec::new();
         let mut next = 0;
-        while let Some((_, folder)) = crates.get(next) {
+        while let Some((name, folder)) = crates.get(next) {
             let manifest = folder.join("Cargo.toml");
-            let member = self.members().iter().find(|member| member.manifest_path == manifest);
-            for dependency in member.iter().flat_map(|member| &member.dependencies) {
+            let is_it = |package: &&Package| package.manifest_path == manifest;
+            // A library that is kept elsewhere may itself be made of several crates.
+            if !compatibility::is_ours(name)
+                && !self.members().iter().chain(&outside).any(|package| is_it(&package))
+            {
+                outside.extend(metadata_in(folder).into_iter().flat_map(|found| found.packages));
+            }
+            let package = self.members().iter().chain(&outside).find(is_it);
+            let dependencies = package.iter().flat_map(|package| &package.dependencies);
+            for dependency in dependencies.filter(|used| used.kind != DependencyKind::Development) {
                 let found =
                     dependency.path.clone().map(|path| (dependency.name.clone(), path.into()));
                 crates.extend(found.filter(|found| !crates.contains(found)));
@@ -196,6 +206,32 @@ impl Workspace {
 
     pub(crate) fn build(&self, problem: &Problem) -> Result<Binary> {
         self.build_all(&[problem])?.remove(0)
+    }
+}
+
+/// The workspace round `folder`, if cargo can read it.
+pub(crate) fn metadata_in(folder: &Path) -> Option<Metadata> {
+    MetadataCommand::new().current_dir(folder).no_deps().exec().ok()
+}
+
+/// The root of the workspace round the current folder, even if one of its members is broken.
+pub(crate) fn root() -> Result<PathBuf> {
+    let mut cargo = cargo_in(Path::new("."));
+    let output =
+        cargo.args(["locate-project", "--workspace", "--message-format=plain"]).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim_end());
+    let mut root = PathBuf::from(String::from_utf8(output.stdout)?.trim_end());
+    root.pop();
+    Ok(root)
+}
+
+/// Without its template, cargo refuses the whole of a personal repository.
+fn unreadable(error: cargo_metadata::Error) -> Error {
+    match root().map(|root| root.join(TEMPLATE).join("Cargo.toml")) {
+        Ok(path) if !path.exists() && error.to_string().contains(&*path.to_string_lossy()) => {
+            anyhow!(template::missing(&path, false))
+        }
+        _ => Error::new(error).context("cannot read the workspace"),
     }
 }
 

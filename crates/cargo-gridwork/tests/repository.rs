@@ -69,6 +69,39 @@ fn new_asks_for_init_in_a_workspace_that_has_had_none() {
 }
 
 #[test]
+fn init_does_not_break_a_workspace_round_it() {
+    let home = Home::with_repository();
+    let manifest = home.read("mine/crates/library/Cargo.toml");
+    for folder in ["crates/library", "crates/fresh"] {
+        home.fails(
+            "mine",
+            &format!("init {folder} --from ../checkout"),
+            "belongs to the workspace",
+        );
+    }
+    assert_eq!(home.read("mine/crates/library/Cargo.toml"), manifest);
+    home.task("mine", "init apart --from ../checkout").unwrap();
+    home.task("mine", "new a").unwrap();
+}
+
+#[test]
+fn init_leaves_a_later_format_alone() {
+    let home = Home::with_repository();
+    home.write("mine/Cargo.toml", home.read("mine/Cargo.toml").replace("format = 1", "format = 2"));
+    home.fails("", "init mine", "has format 2");
+    home.fails("mine", "init", "has format 2");
+}
+
+#[test]
+fn a_deleted_template_is_named_and_put_back() {
+    let home = Home::with_repository();
+    fs::remove_dir_all(home.path("mine/template")).unwrap();
+    home.fails("mine", "new a", "is missing; `cargo gridwork init` puts it back");
+    home.task("mine", "init").unwrap();
+    home.task("mine", "new a").unwrap();
+}
+
+#[test]
 fn a_templates_data_is_copied_byte_for_byte() {
     let home = Home::with_repository();
     let table = b"\xff\xfe\x00\x80\r\n\x1a";
@@ -91,6 +124,19 @@ fn a_tasks_layout_goes_into_the_code_and_not_a_comment() {
     home.task("mine", "new --from ../task.json").unwrap();
     let counted = main(".layout(Layout::counted(1, usize::MAX))");
     assert_eq!(home.read("mine/crates/a/src/main.rs"), counted);
+}
+
+#[test]
+fn each_crate_of_a_library_kept_elsewhere_is_checked() {
+    let home = Home::with_repository();
+    home.library("deep", "", "pub fn check() { debug_assert!(false, \"deep down\") }");
+    home.library("facade", "[dependencies]\ndeep.path = '../deep'", "pub use deep::check;");
+    let manifest = home.read("mine/template/Cargo.toml");
+    let with_facade = "[dependencies]\nfacade.path = '../../facade'";
+    home.write("mine/template/Cargo.toml", manifest.replace("[dependencies]", with_facade));
+    home.write("mine/template/main.rs", "fn main() { facade::check() }");
+    home.task("mine", "new a").unwrap();
+    home.fails("mine", "run a example", "deep down");
 }
 
 #[test]

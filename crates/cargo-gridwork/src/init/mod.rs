@@ -7,15 +7,15 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 use self::origin::Origin;
 use crate::{
-    compatibility::{FORMAT, LIBRARIES},
+    compatibility::{self, FORMAT, LIBRARIES},
     new::{change::Change, template},
     show,
-    workspace::{self, Host, TEMPLATE, Workspace},
+    workspace::{self, TEMPLATE},
 };
 
 const MANIFEST: &str = include_str!("../../template/own/Cargo.toml.in");
@@ -25,7 +25,7 @@ const LIBRARY: &str = "crates/library";
 
 const FILES: [(&str, &str); 7] = [
     (".gitattributes", "# Line ends are part of a test.\nfixtures/** -text\n*.snap -text\n"),
-    (".gitignore", "target/\n*.snap.new\n"),
+    (".gitignore", "target/\n"),
     ("README.md", include_str!("../../template/own/README.md")),
     ("crates/library/Cargo.toml", include_str!("../../template/own/library.toml.in")),
     (
@@ -65,6 +65,10 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
         None => "cargo refuses the workspace".to_owned(),
     };
+    let is_readable = |folder: &&Path| {
+        folder.join("Cargo.toml").is_file() && workspace::metadata_in(folder).is_some()
+    };
+    let outer = root.ancestors().skip(1).find(is_readable);
     let written = Change::make(&root, &refusal, |change| {
         change.add(&path, &manifest.to_string())?;
         if manifest.to_string() != untouched {
@@ -74,7 +78,16 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let library = manifest["workspace"]["dependencies"]["library"].get("path");
         let is_in_place = library.and_then(Item::as_str) == Some(LIBRARY);
         let mut files = FILES.iter().filter(|(name, _)| is_in_place || !name.starts_with(LIBRARY));
-        files.try_for_each(|(name, text)| change.add(&root.join(name), text))
+        files.try_for_each(|(name, text)| change.add(&root.join(name), text))?;
+        if let Some(outer) = outer.filter(|outer| !is_readable(outer)) {
+            bail!(
+                "{} belongs to the workspace in {}, and cannot be one itself; \
+                 name no folder, or one outside it",
+                show::path(&root),
+                outer.display()
+            );
+        }
+        Ok(())
     })?;
 
     if written.is_empty() {
@@ -104,7 +117,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 fn root(args: &Args) -> Result<PathBuf> {
     let root = match &args.dir {
         Some(dir) => path::absolute(dir)?,
-        None if workspace::is_in_one() => Workspace::find(Host::Gridwork)?.root().to_owned(),
+        None if workspace::is_in_one() => workspace::root().context("cannot read the workspace")?,
         None => env::current_dir()?,
     };
     ensure!(root.is_dir() || !root.exists(), "{} is not a folder", show::path(&root));
@@ -121,7 +134,9 @@ fn complete(manifest: &mut DocumentMut) -> Result<()> {
     wanted["workspace"]["dependencies"]["library"] = value(library);
     fill(manifest.as_item_mut(), wanted.as_table());
 
-    table(&mut manifest["workspace"], "workspace")?;
+    let metadata = table(&mut manifest["workspace"], "workspace")?.get("metadata");
+    let format = metadata.and_then(|metadata| metadata.get("gridwork")?.get("format"));
+    compatibility::check_format(format.and_then(Item::as_integer))?;
     include(manifest, "members", "crates/*")?;
     include(manifest, "members", TEMPLATE)
 }
