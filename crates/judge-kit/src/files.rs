@@ -6,26 +6,39 @@ use std::{
     path::Path,
 };
 
+type Source = io::Result<Box<dyn Read>>;
+type Sinks = io::Result<Vec<Box<dyn Write>>>;
+
 /// The files that a judge names, where "" is the standard stream. Without the input file, as when
 /// the program is being tested, both streams are standard.
+///
+/// Some judges forbid opening files, so only [`Files::named`] leads to code that does.
 #[derive(Clone, Copy)]
 pub(crate) struct Files {
-    pub(crate) input: &'static str,
-    pub(crate) output: &'static str,
+    input: &'static str,
+    output: &'static str,
+    pub(crate) open: fn(Self) -> Source,
+    pub(crate) create: fn(Self) -> Sinks,
 }
 
 impl Files {
-    pub(crate) const NONE: Self = Self { input: "", output: "" };
+    pub(crate) const NONE: Self = Self {
+        input: "",
+        output: "",
+        open: |_| Ok(Box::new(io::stdin())),
+        create: |_| Ok(vec![Box::new(io::stdout())]),
+    };
 
-    pub(crate) fn open(self) -> Box<dyn Read> {
-        match self.has_input().then(|| File::open(self.input)) {
-            Some(Ok(file)) => Box::new(file),
-            _ => Box::new(io::stdin()),
-        }
+    pub(crate) fn named(input: &'static str, output: &'static str) -> Self {
+        Self { input, output, open: Self::open_named, create: Self::create_named }
+    }
+
+    fn open_named(self) -> Source {
+        Ok(if self.has_input() { Box::new(File::open(self.input)?) } else { Box::new(io::stdin()) })
     }
 
     /// Where only the output is named, nothing tells a judge from a test, so both get the answers.
-    pub(crate) fn create(self) -> io::Result<Vec<Box<dyn Write>>> {
+    fn create_named(self) -> Sinks {
         let mut sinks: Vec<Box<dyn Write>> = Vec::new();
         if !self.output.is_empty() && (self.has_input() || self.input.is_empty()) {
             sinks.push(Box::new(File::create(self.output)?));

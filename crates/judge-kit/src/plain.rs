@@ -20,8 +20,8 @@ pub(crate) fn serve<C>(
     let failed = |error: io::Error| InputError(error.to_string());
     let run = || {
         let mut text = Vec::new();
-        files.open().read_to_end(&mut text).map_err(failed)?;
-        let mut output = Printer::new(files.create().map_err(failed)?, style);
+        (files.open)(files).map_err(failed)?.read_to_end(&mut text).map_err(failed)?;
+        let mut output = Printer::new((files.create)(files).map_err(failed)?, style);
         each_case(layout, &text, |number, input| {
             answer(number, parse(input)?, input, &mut output)
         })?;

@@ -23,9 +23,8 @@ fn as_judged(sandbox: &Sandbox, input: &str) -> String {
     Said::from(rustc.env_remove("CARGO_PKG_NAME").output().unwrap()).passes();
     sandbox.write("judged.in", input);
     let input = Stdio::from(File::open(sandbox.path("judged.in")).unwrap());
-    Said::from(Command::new(sandbox.path("judged.exe")).stdin(input).output().unwrap())
-        .passes()
-        .stdout
+    let mut judged = Command::new(sandbox.path("judged.exe"));
+    Said::from(judged.current_dir(sandbox.path("")).stdin(input).output().unwrap()).passes().stdout
 }
 
 /// The error that a task ends with, without what Cargo said before it.
@@ -234,6 +233,12 @@ fn the_trial_runs_every_generated_fixture_and_writes_no_file_here() {
     unpack(&sandbox, include_str!("bundle/filed.txt"));
     sandbox.xtask("bundle filed").passes().saying("right on 7 inputs");
     assert_eq!(sandbox.read("sum_output.txt"), "mine\n");
+
+    sandbox.edit("crates/filed/src/main.rs", "files(\"\"", "files(\"sum_input.txt\"");
+    sandbox.xtask("bundle filed --output main.rs").passes();
+    sandbox.write("sum_input.txt", "20 22\n");
+    assert_eq!(as_judged(&sandbox, "1 1"), "");
+    assert_eq!(sandbox.read("sum_output.txt"), "42\n");
 }
 
 /// A workspace of its own, with a library of edition 2018.

@@ -89,8 +89,8 @@ pub(crate) fn serve<C>(
     parse: impl Fn(&mut Scanner<'_>) -> Parsed<C>,
     answer: impl Fn(usize, C, &mut Scanner<'_>, &mut Printer) -> Parsed<()>,
 ) -> u8 {
-    let bytes = file::read_limited(files.open());
-    let mut output = match files.create() {
+    let bytes = (files.open)(files).and_then(file::read_limited);
+    let mut output = match (files.create)(files) {
         Ok(sinks) => Printer::new(sinks, style),
         Err(error) => return output_failed(error),
     };

@@ -215,7 +215,7 @@ impl<C, A, F> Solution<C, A, F> {
     /// Makes the bundle read and write these files, as some judges want; "" is the standard stream.
     /// Where the input file is absent, and in the crate's own binary, both streams are standard.
     pub fn files(self, input: &'static str, output: &'static str) -> Self {
-        Self { files: Files { input, output }, ..self }
+        Self { files: Files::named(input, output), ..self }
     }
 
     #[cfg(not(feature = "cli"))]
