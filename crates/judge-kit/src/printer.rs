@@ -49,6 +49,24 @@ impl Printer {
         self.style.print_heading(number, &mut self.text);
     }
 
+    /// Lets `solve` answer the case with this `number`. If it fails before it has written anything,
+    /// the heading is taken back, since there may be no such case.
+    pub(crate) fn stream(
+        &mut self,
+        number: usize,
+        solve: Stream,
+        input: &mut Scanner<'_>,
+    ) -> Parsed<()> {
+        let start = self.text.len();
+        self.heading(number);
+        let heading = self.text[start..].to_owned();
+        let solved = solve(input, self);
+        if solved.is_err() && self.text.get(start..) == Some(&heading) {
+            self.text.truncate(start);
+        }
+        solved
+    }
+
     #[inline]
     pub(crate) fn write_with(&mut self, write: impl FnOnce(&mut String, &Style)) {
         write(&mut self.text, &self.style);

@@ -64,10 +64,7 @@ fn in_order(
         let number = reader.cases + 1;
         peeking::set_case(number);
         if let Some(stream) = stream {
-            reader.next_with(&|_| false, |_, input| {
-                output.heading(number);
-                stream(input, output)
-            })?;
+            reader.next_with(&|_| false, |_, input| output.stream(number, stream, input))?;
         } else if batch.read(reader)? {
             output.write_with(|text, _| batch.answer_all(number, reference, text));
         }

@@ -150,10 +150,7 @@ impl Solution<(), (), Stream> {
     pub fn run(self) {
         self.serve(
             |_| Ok(()),
-            |number, (), input, output| {
-                output.heading(number);
-                (self.functions)(input, output)
-            },
+            |number, (), input, output| output.stream(number, self.functions, input),
         );
     }
 }

@@ -143,6 +143,7 @@ fn a_solution_may_write_as_it_reads() {
             "#1\n1\n3\n6\n#2\n7\n"
         );
     }
+    assert_eq!(sh("endless", r#""$0" in"#, "1,7\n,\n").stdout, "Case #1: 7\n");
     assert_eq!(sh("queries", r#""$0" validate in"#, input).stdout, "valid: 2 cases\n");
     for (last, status, message) in [("x", 1, "in:4:5: error: case 2"), ("9", 101, "was in case 2")]
     {

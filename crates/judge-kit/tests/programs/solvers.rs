@@ -26,9 +26,12 @@ pub(crate) fn run(name: &str) -> ExitCode {
         "queries" => {
             solution!(running_sums).layout(counted).heading("#{}\n").reference(sums_afresh).run()
         }
+        "endless" => solution!(running_sums).layout(Layout::until_end()).numbered().run(),
         "corner" => {
             solution!(|input| input.read(), |size: Size| size.last()).one_based_points().run()
         }
+        "borrowing" => solution!(number, look_up(&Vec::from_iter(10..20))).run(),
+        "generic" => solution!(terms, greatest).run(),
         "echo" => interactive!(play).interactor(number, host).run(),
         "careful" => return Cli::<Guessing<true>>::new("careful", "0", "").run(),
         _ => return Cli::<Guessing<false>>::new("careless", "0", "").run(),
