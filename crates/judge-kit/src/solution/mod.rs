@@ -37,11 +37,15 @@ macro_rules! solution {
         $crate::named!($crate::Solution::new($read, |case| {
             #[allow(unused_imports)]
             use $crate::passing::{ByReference as _, ByValue as _};
-            #[allow(unused_mut)]
-            let mut solve = $solve;
             let mut case = Some(case);
-            let argument = $crate::passing::parameter_of(&solve).pass_case(&mut case);
-            solve(argument)
+            // Unlike `let`, this keeps alive what `solve` borrows.
+            match $solve {
+                #[allow(unused_mut)]
+                mut solve => {
+                    let argument = $crate::passing::parameter_of(&solve).pass_case(&mut case);
+                    solve(argument)
+                }
+            }
         }))
     };
     ($solve:expr $(,)?) => {

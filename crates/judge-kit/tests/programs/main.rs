@@ -24,6 +24,7 @@ fn main() -> ExitCode {
     }
     let trials = trials![
         a_solution_prints_in_its_style,
+        solve_may_be_generic_or_borrow_a_temporary,
         the_stack_is_deep_on_every_thread_and_under_every_limit,
         heavy_cases_are_shared_and_keep_their_order,
         a_panic_ends_every_thread_after_the_answers_before_it,
@@ -66,6 +67,11 @@ fn a_solution_prints_in_its_style() {
         "Case #1: 1.33\nCase #2: none\n"
     );
     assert_eq!(sh("corner", r#""$0" < in"#, "2 3\n").stdout, "2 3\n");
+}
+
+fn solve_may_be_generic_or_borrow_a_temporary() {
+    assert_eq!(sh("generic", r#""$0" in"#, "3\n4 9 2\n").stdout, "9\n");
+    assert_eq!(sh("borrowing", r#""$0" in"#, "3\n").stdout, "13\n");
 }
 
 fn the_stack_is_deep_on_every_thread_and_under_every_limit() {

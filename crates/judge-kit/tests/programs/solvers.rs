@@ -54,6 +54,14 @@ fn mean(terms: &[i64]) -> Option<f64> {
     (!terms.is_empty()).then(|| terms.iter().sum::<i64>() as f64 / terms.len() as f64)
 }
 
+fn look_up(table: &[u32]) -> impl Fn(&u32) -> u32 {
+    |&index| table[index as usize]
+}
+
+fn greatest<'a>(terms: impl IntoIterator<Item = &'a mut i64>) -> Option<i64> {
+    terms.into_iter().max().copied()
+}
+
 fn any_term(terms: &mut Vec<i64>) -> Option<i64> {
     terms.pop()
 }
