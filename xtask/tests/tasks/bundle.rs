@@ -264,6 +264,14 @@ fn a_library_means_the_same_with_or_without_its_spacing_or_there_is_a_warning() 
     assert_eq!(as_judged(&sandbox, ""), sandbox.read("fixtures/user/example.ans"));
 }
 
+#[test]
+fn code_for_another_target_keeps_only_what_its_library_can_name() {
+    let sandbox = Sandbox::toy(&[]);
+    unpack(&sandbox, include_str!("bundle/elsewhere.txt"));
+    let source = sandbox.xtask("bundle user --output -").passes().stdout;
+    assert!(source.contains("needed elsewhere") && !source.contains("only a namesake"));
+}
+
 #[cfg(unix)]
 #[test]
 fn without_a_list_of_functions_only_names_decide() {

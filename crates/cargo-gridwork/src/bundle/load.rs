@@ -8,6 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
+use itertools::Itertools;
 use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
 use syn::{Item, ItemExternCrate, ItemMod, Visibility, ext::IdentExt};
@@ -26,7 +27,7 @@ use super::{
 /// Loads `crates`, of which the problem's own come first in the tree.
 pub(super) fn load(crates: &Crates, root: &Path, host: &HashSet<String>) -> Result<Tree> {
     let top = Unit::new(Kind::Module, "", Excerpt::default(), Style::AsWritten);
-    let mut tree = Tree { units: vec![top], credits: HashMap::new() };
+    let mut tree = Tree { units: vec![top], credits: HashMap::new(), linked: HashMap::new() };
     let mut macros = HashSet::new();
     let mut exports = HashMap::new();
     let caller = crates.all.last().context("there is no crate")?;
@@ -73,6 +74,7 @@ impl Loader<'_> {
             let code = Excerpt::of(format!("\npub mod {module} {{\n"));
             id = self.tree.add(id, Unit::new(Kind::Module, module, code, own.style));
             self.tree.credits.insert(id, own.credit.clone());
+            self.link(id);
             self.close_file(id);
         }
         self.load_file(id, &own.file, &own.file.with_file_name(""))?;
@@ -84,6 +86,17 @@ impl Loader<'_> {
                 .add_imports(id, &code)?;
         }
         Ok(self.rewriter.exports)
+    }
+
+    /// Notes what `library` is built from, all of which has been loaded.
+    fn link(&mut self, library: Id) {
+        let is_direct = |id: Id| {
+            let mut links = self.rewriter.own.links.values();
+            links.any(|link| matches!(link, Link::Bundled(module) if *module == self.tree[id].name))
+        };
+        let direct = self.tree.linked.iter().filter(|&(&id, _)| is_direct(id));
+        let linked = direct.flat_map(|(_, all)| all).copied().chain([library]).unique().collect();
+        self.tree.linked.insert(library, linked);
     }
 
     /// Gives a module whose code is a whole file the brace that the file lacks.

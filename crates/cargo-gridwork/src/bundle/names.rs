@@ -92,7 +92,7 @@ impl Finder {
         if (word == "write" || word == "writeln") && is_mark(after.first(), '!') {
             self.found.insert(Mention::Member("write_fmt".to_owned()));
         }
-        if is_after_dot || is_defined {
+        if is_after_dot || is_defined || is_word(before.last(), "mod") {
             return;
         }
         if starts_with_colons(after) && !is_in_std(before) {
@@ -124,6 +124,7 @@ mod tests {
             ("let maze = 1; println!(\"{}\", maze); maze", false),
             ("for maze in all { a.maze(|maze| maze) }", false),
             ("S { maze: 1 }.maze", false),
+            ("mod maze {}", false),
             ("let maze = maze();", true),
             ("{ let maze = 1; } maze()", true),
             ("if let Some(maze) = a { maze } else { maze() }", true),

@@ -138,11 +138,13 @@ impl Pruner<'_> {
         if elsewhere.is_empty() {
             return kept;
         }
-        // A library cannot name the problem's code, nor what only that imports.
-        let is_own = |id: &Id| self.tree[*id].style != Style::Borrowed;
-        let mut unseen: Units = self.tree.ids().filter(is_own).collect();
-        if elsewhere.iter().any(is_own) {
-            unseen.clear();
+        // A library can name only its own code, and that of the libraries that it is built from.
+        let mut unseen = Units::new();
+        if elsewhere.iter().all(|&id| self.tree[id].style == Style::Borrowed) {
+            let library = |id: Id| self.tree.ancestry(id).last().unwrap_or(Tree::ROOT);
+            let linked = elsewhere.iter().filter_map(|&id| self.tree.linked.get(&library(id)));
+            let seen: Units = linked.flatten().copied().collect();
+            unseen.extend(self.tree.ids().filter(|&id| !seen.contains(&library(id))));
         }
         unseen.extend(self.expansions.all.keys().filter(|call| barred.contains(call)));
         let pinned = self.expansions.reach(&elsewhere, unseen, |_| true);

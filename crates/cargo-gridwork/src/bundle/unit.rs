@@ -17,6 +17,8 @@ pub(super) struct Tree {
     pub(super) units: Vec<Unit>,
     /// The comment above the module of each library.
     pub(super) credits: HashMap<Id, String>,
+    /// For each library's module, those of the libraries that it is built from, and its own.
+    pub(super) linked: HashMap<Id, Vec<Id>>,
 }
 
 pub(super) struct Unit {
