@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// Each module names only those of its own group and the groups above. Two pairs take each other's
-// places: a slim bundle has `brief` for `report`, and `plain` for `checked`.
+// Each module names only those of its own group and the groups above.
 
 // Text, places in it, and errors.
 mod bound;
@@ -72,6 +71,7 @@ pub use stack::with_deep_stack;
 pub use talk::Talk;
 #[cfg(slim)]
 use {brief::Mode, plain::serve};
+// A slim bundle has `plain` in the place of `checked`, and `brief` in that of `report`.
 #[cfg(not(slim))]
 use {checked::serve, report::Mode};
 #[cfg(not(slim))]

@@ -113,14 +113,13 @@ fn print_list<T: Print>(items: &[T], gap: &'static str, style: &Style, output: &
     }
 }
 
-// `writeln!` calls `Printer::write_fmt` without naming it. Named here, it stays in a bundle.
 macro_rules! displayed {
     ($gap:literal: $($value:ty),*) => {$(
         impl Print for $value {
             const GAP: &'static str = $gap;
 
             fn print(&self, _: &Style, output: &mut String) {
-                let _ = output.write_fmt(format_args!("{self}"));
+                let _ = write!(output, "{self}");
             }
         }
     )*};

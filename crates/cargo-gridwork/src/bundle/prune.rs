@@ -77,7 +77,24 @@ pub(super) fn prune(tree: Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<Pr
     } else {
         (by_name, Some("leaving out the functions that never run would change the program"))
     };
+    let kept = without_hollow_libraries(&tree, kept);
     Ok(Pruned { tree, kept, doubt })
+}
+
+/// A library's `prelude` is reached by the name of another's, and may be all that is left of it.
+fn without_hollow_libraries(tree: &Tree, mut kept: Units) -> Units {
+    for &library in &tree[Tree::ROOT].children {
+        let (inside, outside): (Units, Units) =
+            kept.iter().partition(|&&id| tree.ancestry(id).last() == Some(library));
+        let name = Mention::Item(tree[library].name.clone());
+        if tree[library].style == Style::Borrowed
+            && inside.iter().all(|&id| tree[id].kind == Kind::Module)
+            && !outside.iter().any(|&id| tree[id].mentions().contains(&name))
+        {
+            kept = outside;
+        }
+    }
+    kept
 }
 
 struct Pruner<'a> {
