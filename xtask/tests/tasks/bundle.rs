@@ -224,6 +224,17 @@ fn a_slim_bundle_passes_over_no_fixture_in_silence() {
     bundle().fails().saying("reads none of the fixtures: commas");
     write("spaced", "1 2 \n", "4\n");
     bundle().fails().saying("fixture spaced: wrong answer");
+
+    fs::remove_dir_all(sandbox.path("fixtures/pasted")).unwrap();
+    sandbox.edit("crates/pasted/src/main.rs", "a + b", "a / b");
+    sandbox.write("fixtures/pasted/zero.in", "1 0\n");
+    let said = sandbox.xtask("bundle pasted --output -").passes();
+    let source = said.saying("fixture zero is not tried").stdout;
+    for unasked in ["File::", "fs::", "grid_core", "`checked`"] {
+        assert!(!source.contains(unasked), "{unasked}");
+    }
+    sandbox.write("fixtures/pasted/sample.in", "1 x\n");
+    bundle().fails().saying("fixture sample: the solution itself ends with");
 }
 
 #[test]

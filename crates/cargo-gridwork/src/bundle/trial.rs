@@ -11,14 +11,17 @@ use super::untidy::FORMS;
 use crate::{
     binary::{self, PATIENCE},
     fixture::{self, Fixture},
+    show,
     subject::Subject,
     verify::select::{self, Choice},
 };
 
 /// What one fixture or shape has shown. Anything worse is an error.
 enum Finding {
-    /// It is for another variant, or the binary gives no answer to it either.
+    /// It is for another variant, or it shows an error of the binary's.
     Nothing,
+    /// It could not be tried, for this reason.
+    Untried(String),
     /// The bundle is right on this many inputs.
     Right(usize),
     /// Only the binary's forgiving reader takes it.
@@ -69,6 +72,10 @@ pub(super) fn test(
         let name = fixture.name();
         match finding.with_context(|| format!("fixture {name}"))? {
             Finding::Nothing => continue,
+            Finding::Untried(reason) => {
+                findings.warnings.push(format!("fixture {name} is not tried: {reason}"));
+                continue;
+            }
             Finding::Unread => {
                 unread.push(name);
                 continue;
@@ -120,10 +127,15 @@ impl Trial<'_> {
         let mut answer = fixture.answer(subject)?;
         if answer.is_none() && !subject.description.interactive {
             let run = self.binary.run(&input, self.judge.limits)?;
-            if run.end != End::Exit(0) {
-                return Ok(Finding::Nothing);
+            match run.end {
+                End::Exit(0) => answer = Some(run.stdout),
+                end if is_sample(fixture.name()) => {
+                    let said = show::ends(&run.stderr, 10)?;
+                    bail!("the solution itself ends with {end} on this sample\n{said}")
+                }
+                End::Exit(1) => return Ok(Finding::Nothing),
+                end => return Ok(Finding::Untried(format!("the solution ends with {end} on it"))),
             }
-            answer = Some(run.stdout);
         }
         if !self.is_slim {
             return self.try_input(&input, answer.as_ref());
