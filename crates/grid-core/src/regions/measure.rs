@@ -36,22 +36,20 @@ impl Regions {
         sizes
     }
 
-    /// For each cell, the number of cells in its region, or 0 if it is in none. Takes O(cells) time.
+    /// The number of cells in the region of `point`, or 0 if it is in none. The first question
+    /// counts the [sizes](Self::sizes), and the rest take O(1) time.
     ///
     /// ```
     /// # use grid_core::prelude::*;
-    /// // How large is the lake at each spot?
-    /// let lakes = "~~.~\n~..~".parse::<Grid<u8>>()?.mask(|&cell| cell == b'~');
-    /// assert_eq!(lakes.regions(Connectivity::Four).size_grid().to_string(), "3302\n3002\n");
+    /// // How large is the lake at each angler's spot?
+    /// let water = "~~.~\n~..~".parse::<Grid<u8>>()?.mask(|&cell| cell == b'~');
+    /// let lakes = water.regions(Connectivity::Four);
+    /// assert_eq!([0, 2, 3].map(|column| lakes.size_of(Point::new(0, column))), [3, 0, 2]);
     /// # Ok::<(), GridError>(())
     /// ```
-    pub fn size_grid(&self) -> Grid<usize> {
-        let sizes = self.sizes();
-        let mut grid = Grid::filled(self.members.size(), 0);
-        for (label, [first, last]) in self.spans() {
-            grid.row_mut(first.row)[first.column..=last.column].fill(sizes[label]);
-        }
-        grid
+    #[inline]
+    pub fn size_of(&self, point: Point) -> usize {
+        self.label(point).map_or(0, |label| self.sizes.get_or_init(|| self.sizes())[label])
     }
 
     /// The cells of each region, in reading order. Takes O(cells) time.

@@ -2,6 +2,8 @@ mod flood;
 mod measure;
 mod runs;
 
+use std::sync::OnceLock;
+
 use crate::{Connectivity, Grid, Mask, Offset, Point};
 use runs::Runs;
 
@@ -35,6 +37,8 @@ pub struct Regions {
     /// The region of each run.
     labels: Vec<u32>,
     count: usize,
+    /// Counted when a point's is first wanted.
+    sizes: OnceLock<Vec<usize>>,
 }
 
 impl Mask {
@@ -50,7 +54,7 @@ impl Mask {
         let starts = runs.starts.stepped(&[Offset::new(0, 0), SOUTH]);
         forest.link(&reach.shifted(SOUTH).intersection(&reach).intersection(&starts), 0);
         let (labels, count) = forest.into_labels();
-        Regions { members: self.clone(), runs, labels, count }
+        Regions { members: self.clone(), runs, labels, count, sizes: OnceLock::new() }
     }
 
     /// [`Grid::regions_by_points`] among the points of the set.
@@ -160,7 +164,7 @@ impl Regions {
             forest.link(&joined(Offset::new(1, -1)).difference(&made), 1);
         }
         let (labels, count) = forest.into_labels();
-        Self { members, runs, labels, count }
+        Self { members, runs, labels, count, sizes: OnceLock::new() }
     }
 
     /// The number of regions.

@@ -132,7 +132,8 @@ fn regions_by_points_match_a_union_find() {
         let regions = mask(&map).regions_by_points(connectivity, is_open);
         assert_eq!(regions.cells(), cells);
         let size_at = |cell| usize::from(map[cell]) * groups.size_of(index(cell));
-        assert_eq!(regions.size_grid(), Grid::from_fn(size, size_at));
+        assert_eq!(Grid::from_fn(size, |cell| regions.size_of(cell)), Grid::from_fn(size, size_at));
+        assert_eq!(regions.size_of(Point::new(0, size.columns())), 0);
         let shapes = cells.iter().map(|cells| Mask::from_points(size, cells.clone()).cropped());
         assert!(regions.shapes().into_iter().eq(shapes));
         let all = map.regions_by_points(connectivity, |a, b| map[a] && map[b] && is_open(a, b));
