@@ -111,12 +111,8 @@ impl Polygon {
     /// The whole-numbered points on the line.
     #[track_caller]
     pub fn border(&self) -> Mask {
-        let points = self.sides().flat_map(|[top, bottom]| {
-            let steps = lattice_steps(bottom - top);
-            let step = (bottom - top) / steps.max(1);
-            (0..=steps).map(move |times| self.bounds.cell_of(top + step * times))
-        });
-        Mask::from_points(self.bounds.size(), points)
+        let points = self.legs().flat_map(|[from, to]| from.line_to(to));
+        Mask::from_points(self.bounds.size(), points.map(|point| self.bounds.cell_of(point)))
     }
 
     /// The whole-numbered points strictly inside.
@@ -180,18 +176,8 @@ impl Polygon {
     }
 
     fn border_steps(&self) -> i128 {
-        self.legs().map(|[from, to]| i128::from(lattice_steps(to - from))).sum()
+        self.legs().map(|[from, to]| i128::from(from.lattice_steps(to))).sum()
     }
-}
-
-/// The number of equal whole-numbered steps in `side`.
-#[inline]
-fn lattice_steps(side: Xy) -> i64 {
-    let (mut divisor, mut rest) = (side.x.abs(), side.y.abs());
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    divisor
 }
 
 #[track_caller]

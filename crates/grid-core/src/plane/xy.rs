@@ -135,6 +135,27 @@ impl Xy {
         self.displaced(Offset::KING)
     }
 
+    /// The cells from this one to `end`, both included, whose centres are exactly on the straight
+    /// line. Along a row, a column or a diagonal they have no gaps. Takes O(1) time a cell, after
+    /// a greatest common divisor.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Where do two wires cross?
+    /// let first: XySet = Xy::new(2, -2).line_to(Xy::new(-3, 3)).collect();
+    /// let mut second = Xy::new(-1, 5).line_to(Xy::new(-1, -5));
+    /// assert_eq!(second.find(|cell| first.contains(cell)), Some(Xy::new(-1, 1)));
+    /// ```
+    ///
+    /// # Panics
+    /// If `end - self` overflows, or the number of steps does.
+    #[track_caller]
+    pub fn line_to(self, end: Self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        let steps = self.lattice_steps(end);
+        let step = (end - self) / steps.max(1);
+        (0..=steps).map(move |times| self + step * times)
+    }
+
     /// The cell in row `y` and column `x` of a grid, or `None` outside.
     #[inline]
     pub fn inside(self, size: Size) -> Option<Point> {
@@ -151,6 +172,17 @@ impl Xy {
     pub fn wrapped(self, size: Size) -> Point {
         let Self { x, y } = self.rem_euclid(Self::new(size.columns() as i64, size.rows() as i64));
         Point::new(y as usize, x as usize)
+    }
+
+    /// The greatest number of equal whole-numbered steps that lead to `end`.
+    #[inline]
+    #[track_caller]
+    pub(super) fn lattice_steps(self, end: Self) -> i64 {
+        let [mut divisor, mut rest] = [self.x.abs_diff(end.x), self.y.abs_diff(end.y)];
+        while rest != 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        self.measure("to", end, divisor.into())
     }
 
     #[inline]

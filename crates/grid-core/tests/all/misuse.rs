@@ -122,6 +122,7 @@ fn the_plane() {
         blamed(|| far.dot(far)),
         blamed(|| far.cross(Xy::new(2, 2))),
         blamed(|| far.neighbours()),
+        blamed(|| zero.line_to(Xy::new(0, i64::MIN)).count()),
         blamed(|| zero.wrapped(Size::of(0, 3))),
         blamed(|| Xy::from(Point::new(usize::MAX, 0))),
         blamed(|| XyRect::spanning(zero, far).width()),

@@ -34,6 +34,18 @@ fn arithmetic_works_on_each_axis() {
 }
 
 #[test]
+fn a_line_has_the_cells_that_lie_straight_between_its_ends() {
+    for (from, to) in iproduct!(near(3), near(3)) {
+        let between =
+            XyRect::spanning(from, to).points().filter(|&cell| (cell - from).cross(to - from) == 0);
+        let cells = between.sorted_by_key(|&cell| cell.manhattan(from)).collect_vec();
+        assert_eq!(from.line_to(to).collect_vec(), cells);
+    }
+    let far = Xy::new(i64::MAX, -i64::MAX);
+    assert!(Xy::ZERO.line_to(far).rev().take(2).eq([far, far + (-1, 1)]));
+}
+
+#[test]
 fn the_plane_and_grids_agree_on_directions() {
     let centre = Point::new(1, 5);
     for way in Direction::ALL {
