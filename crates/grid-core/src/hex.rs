@@ -1,10 +1,11 @@
 //! Boards whose cells have six neighbours.
 //!
 //! Such a board is kept in an ordinary [`Grid`](crate::Grid) or [`Mask`], and a [`Board`] says which
-//! of its cells touch. On an endless one, add up [`STEPS`] and ask for the [`length`].
+//! of its cells touch. On an endless one a cell is an [`Xy`]: add [`STEPS`] to it, ask for its
+//! [`length`], or hand the steps to [`XySet::evolved`](crate::XySet::evolved).
 
 use crate::{
-    Mask, Offset, Point, Size,
+    Mask, Offset, Point, Size, Xy,
     search::{self, Components},
 };
 
@@ -12,19 +13,20 @@ use crate::{
 /// and north-west. Where cells have flat tops, call them north, north-east and so on.
 pub const STEPS: [Offset; 6] = offsets([(-1, 1), (0, 1), (1, 0), (1, -1), (0, -1), (-1, 0)]);
 
-/// The fewest [`STEPS`] that add up to `offset`, saturating at `usize::MAX`.
+/// The fewest [`STEPS`] that add up to an [`Xy`] or an [`Offset`], saturating at `usize::MAX`.
 ///
 /// ```
-/// use grid_core::{Offset, hex};
+/// use grid_core::{Xy, hex};
 ///
 /// // How far from home does a walk end?
 /// let names = ["n", "ne", "se", "s", "sw", "nw"];
 /// let step = |word| hex::STEPS[names.iter().position(|&name| name == word).unwrap()];
-/// let end = "se,sw,se,sw,sw".split(',').map(step).fold(Offset::default(), |at, by| at + by);
+/// let end = "se,sw,se,sw,sw".split(',').fold(Xy::ZERO, |at, word| at + step(word));
 /// assert_eq!(hex::length(end), 3);
 /// ```
-pub fn length(offset: Offset) -> usize {
-    steps_across(offset.rows as i128, offset.columns as i128)
+pub fn length(way: impl Into<Xy>) -> usize {
+    let Xy { x, y } = way.into();
+    steps_across(y.into(), x.into())
 }
 
 /// How hexagons are laid in rows and columns. Rows and columns count from 0, so the first is even.

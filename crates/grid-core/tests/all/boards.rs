@@ -59,7 +59,8 @@ fn a_distance_is_that_of_a_search() {
         let found = search::bfs(size, [start], steps, |_| false);
         for to in size.points() {
             assert_eq!(Some(board.distance(start, to)), found.cost_to(to), "{board:?}");
-            assert_eq!(hex::length(to - start), Board::Rhombus.distance(start, to));
+            let lengths = [hex::length(to - start), hex::length(Xy::from(to) - start)];
+            assert_eq!(lengths, [Board::Rhombus.distance(start, to); 2]);
         }
     }
     assert_eq!(hex::length(Offset::new(isize::MIN, isize::MIN)), usize::MAX);
