@@ -195,14 +195,14 @@ impl<T> Grid<T> {
     /// # Panics
     /// If one does not fit.
     #[track_caller]
-    pub fn cast<U: TryFrom<T>>(&self) -> Grid<U>
+    pub fn cast<U>(&self) -> Grid<U>
     where
-        T: Copy + fmt::Display,
+        T: TryInto<U> + Copy + fmt::Display,
     {
-        if let Some(point) = self.position(|&value| U::try_from(value).is_err()) {
+        if let Some(point) = self.position(|&value| value.try_into().is_err()) {
             panic!("{} at {point} does not fit in {}", self[point], any::type_name::<U>());
         }
-        self.map(|&value| U::try_from(value).unwrap_or_else(|_| unreachable!()))
+        self.map(|&value| value.try_into().unwrap_or_else(|_| unreachable!()))
     }
 
     /// A grid with `combine` applied to each cell's values in this grid and in `other`.

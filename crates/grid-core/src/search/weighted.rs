@@ -48,10 +48,9 @@ pub fn dijkstra<S: Space>(
 ///
 /// // How much rain stays on an island? Water stands as high as the lowest way out to the sea.
 /// let land: Grid<u16> = Grid::from_rows([[5, 5, 5, 5], [5, 1, 2, 4], [5, 5, 5, 5]])?;
-/// let coast = land.size().points().filter(|&cell| land.neighbours(cell).count() < 4);
 /// let levels = search::dijkstra_from(
 ///     land.size(),
-///     coast.map(|cell| (cell, land[cell])),
+///     land.border().map(|cell| (cell, land[cell])),
 ///     |from, next| land.neighbours(from).for_each(|to| next.push_max(to, land[to])),
 ///     |_| false,
 /// );

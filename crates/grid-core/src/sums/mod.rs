@@ -33,11 +33,7 @@ impl PrefixSums {
     /// If a value or one of the [totals](Self::totals) does not fit in an `i64`.
     #[track_caller]
     pub fn of<T: TryInto<i64> + Copy + Display>(grid: &Grid<T>) -> Self {
-        let mut values = Grid::filled(grid.size(), 0);
-        for (value, &cell) in values.iter_mut().zip(grid) {
-            *value = as_amount(cell);
-        }
-        Self::accumulate(values)
+        Self::accumulate(grid.cast())
     }
 
     /// Adds up the `value` of each cell, in O(cells) time.

@@ -46,10 +46,7 @@ impl SumTree {
     /// A grid that begins with the values in `grid`.
     #[track_caller]
     pub fn of<T: TryInto<i64> + Copy + Display>(grid: &Grid<T>) -> Self {
-        let mut nodes = Grid::filled(grid.size(), [0]);
-        for (node, &value) in nodes.iter_mut().zip(grid) {
-            *node = [as_amount(value).into()];
-        }
+        let mut nodes = grid.cast::<i64>().map(|&value| [i128::from(value)]);
         // Each node is added to the next that covers it: along the rows, and then down the columns.
         let across = |at: Point| Point::new(at.row, wider(at.column));
         let down = |at: Point| Point::new(wider(at.row), at.column);

@@ -69,9 +69,8 @@ pub fn along<T: Copy>(values: &[T], length: usize, combine: impl Fn(T, T) -> T) 
 pub fn over<T: Copy>(grid: &Grid<T>, window: Size, combine: impl Fn(T, T) -> T) -> Grid<T> {
     let mut stream = Stream::new(window, combine);
     let places = |side: usize, length: usize| side.saturating_sub(length - 1);
-    let rows = places(grid.size().rows(), window.rows());
-    // It is no larger than the grid's, so it is a size.
-    let size = Size::new(rows, places(grid.size().columns(), window.columns())).unwrap_or_default();
+    let size =
+        Size::of(places(grid.height(), window.rows()), places(grid.width(), window.columns()));
     let mut cells = Vec::with_capacity(size.area());
     for row in grid.rows() {
         cells.extend_from_slice(stream.push(row));

@@ -45,8 +45,10 @@ fn only_a_true_overflow_panics() {
     ] {
         assert_eq!(message, format!("a sum overflows 64 bits: {twice}"));
     }
-    let message = blamed(|| PrefixSums::of(&Grid::filled(size(1, 1), u64::MAX)));
-    assert_eq!(message, format!("a value overflows 64 bits: {}", u64::MAX));
+    let huge = Grid::from_rows([[0, u64::MAX]]).unwrap();
+    for message in [blamed(|| PrefixSums::of(&huge)), blamed(|| SumTree::of(&huge))] {
+        assert_eq!(message, format!("{} at (0, 1) does not fit in i64", u64::MAX));
+    }
 }
 
 fn check_tree(tree: &SumTree, grid: &Grid<i64>, rect: Rect) {
@@ -108,4 +110,6 @@ fn a_tree_names_mistakes_and_only_true_overflows() {
     assert_eq!(blamed(|| tree.get(outside)), "(0, 3) is outside a 2×3 grid");
     assert_eq!(blamed(|| tree.add(outside, 1)), "(0, 3) is outside a 2×3 grid");
     assert_eq!(blamed(|| tree.set(outside, 1)), "(0, 3) is outside a 2×3 grid");
+    let message = blamed(|| tree.add_rect(all, u64::MAX));
+    assert_eq!(message, format!("a value overflows 64 bits: {}", u64::MAX));
 }
