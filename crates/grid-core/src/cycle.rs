@@ -2,6 +2,8 @@
 //!
 //! A step must depend on nothing but the state that it is given. States are only compared and
 //! cloned (Brent's method), so any will do: a grid, a mask, a set, a number or a tuple of those.
+//! They must come again exactly. A count of the steps in the state, or a shape that drifts over the
+//! plane, never does, and then every step is taken.
 //!
 //! # Complexity
 //! With n different states in all, O(n) steps and comparisons, O(log n) clones, and memory for

@@ -134,6 +134,7 @@ impl<T> Solid<T> {
     }
 
     /// The cells that share a face with `cell`. The box may be changed while they are gone through.
+    /// For all 26, take each [`step`](Self::step) of [`AROUND`].
     #[inline]
     pub fn neighbours(&self, cell: [usize; 3]) -> impl Iterator<Item = [usize; 3]> + 'static {
         let size = self.size;

@@ -1,5 +1,4 @@
-//! The points of lines, rings and spirals. The grid may be changed while they are gone through,
-//! and [`Grid::along`] makes a slice of any of them.
+//! The points of lines, rings and spirals.
 
 use std::iter;
 
@@ -12,6 +11,9 @@ impl<T> Grid<T> {
     }
 
     /// The point `from`, and then its [`ray`](Self::ray): a row, a column or a diagonal.
+    ///
+    /// Here, and on a ring or the spiral, each point takes O(1) time. The grid may be changed while
+    /// they are gone through, and [`along`](Self::along) makes a slice of their values.
     ///
     /// ```
     /// # use grid_core::prelude::*;
@@ -69,6 +71,17 @@ impl<T> Grid<T> {
     }
 
     /// The same for the cells that are `depth` from the edge. Past the middle there are none.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Turn every ring of a table a step anticlockwise.
+    /// let mut table: Grid<u8> = "abcd\nefgh\nijkl\nmnop".parse()?;
+    /// for depth in 0..2 {
+    ///     table.along(table.ring(depth)).roll(-1);
+    /// }
+    /// assert_eq!(table.to_text(), "bcdh\nagkl\nefjp\nimno\n");
+    /// # Ok::<(), GridError>(())
+    /// ```
     pub fn ring(&self, depth: usize) -> impl DoubleEndedIterator<Item = Point> + Clone + 'static {
         self.rect().shrunk(depth).border()
     }

@@ -11,7 +11,8 @@ impl Mask {
         self.stepped(&[offset.into()])
     }
 
-    /// [`shifted`](Self::shifted), with each edge joined to the opposite one.
+    /// [`shifted`](Self::shifted), with each edge joined to the opposite one. Takes at most four
+    /// mask operations, however far it is.
     ///
     /// ```
     /// # use grid_core::prelude::*;

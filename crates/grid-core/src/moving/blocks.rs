@@ -1,12 +1,24 @@
-//! Changes to a block of cells. Each takes time in proportion to the block.
+//! Changes to a block of cells.
 
 use crate::{Grid, Point, Rect};
 
 impl<T: Clone> Grid<T> {
     /// Writes `value` in every cell of `rect`.
     ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // How much floor do two rugs leave bare?
+    /// let mut floor = Grid::filled(Size::of(3, 4), b'.');
+    /// floor.fill_rect(Rect::new(0..2, 0..2), b'a');
+    /// floor.fill_rect(Rect::new(1..3, 1..4), b'b');
+    /// assert_eq!(floor.find_all(b'.').count(), 3);
+    /// ```
+    ///
     /// # Panics
     /// If `rect` reaches outside.
+    ///
+    /// # Complexity
+    /// O(cells of `rect`) time.
     #[track_caller]
     pub fn fill_rect(&mut self, rect: Rect, value: T) {
         rect.size_inside(self.size());
@@ -29,6 +41,9 @@ impl<T: Clone> Grid<T> {
     ///
     /// # Panics
     /// If `part` would reach outside.
+    ///
+    /// # Complexity
+    /// O(cells of `part`) time.
     #[track_caller]
     pub fn paste(&mut self, corner: Point, part: &Self) {
         let rect = Rect::at(corner, part.size());
@@ -56,6 +71,9 @@ impl<T> Grid<T> {
     ///
     /// # Panics
     /// If `square` reaches outside, or its sides differ.
+    ///
+    /// # Complexity
+    /// O(cells of `square`) time, in place.
     #[track_caller]
     pub fn turn_square(&mut self, square: Rect, quarters: isize) {
         let size = square.size_inside(self.size());

@@ -1,7 +1,8 @@
 use super::{Xy, XyRect};
 use crate::Mask;
 
-/// A closed line through whole-numbered corners, which must not cross itself.
+/// A closed line through whole-numbered corners, which must not cross itself. Where it touches
+/// itself, the area holds but the counts of points do not.
 ///
 /// A loop of cells is the polygon through their centres: its [border](Self::border_count) is the
 /// loop, and its [inside](Self::inside_count) what the loop encloses. A fence between cells has

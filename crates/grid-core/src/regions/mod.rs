@@ -130,6 +130,9 @@ impl<T> Grid<T> {
     /// assert_eq!(castle.regions_by_points(Connectivity::Four, is_open).sizes(), [5, 1]);
     /// # Ok::<(), GridError>(())
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells) time for the rule, and then that of [`Regions`].
     pub fn regions_by_points(
         &self,
         connectivity: Connectivity,

@@ -16,6 +16,14 @@ impl<T: Clone> Grid<T> {
 
     /// One of the [symmetries](Self::symmetries), and the same for each of them: of those with the
     /// fewest rows, the first in the order of their values. Takes O(cells) time.
+    ///
+    /// ```
+    /// # use grid_core::prelude::*;
+    /// // Are two games of noughts and crosses the same, seen from another side?
+    /// let games: [Grid<u8>; 2] = ["XO.\n...\n...".parse()?, "..X\n..O\n...".parse()?];
+    /// assert_eq!(games[0].canonical(), games[1].canonical());
+    /// # Ok::<(), GridError>(())
+    /// ```
     #[must_use]
     pub fn canonical(&self) -> Self
     where
