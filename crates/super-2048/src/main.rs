@@ -10,9 +10,8 @@
 
 use judge_kit::prelude::*;
 
-fn solve(game: &Game) -> Grid<u32> {
-    let mut board = game.board.clone();
-    board.slide_and_merge(game.way, 0, &[], |a, b| (a == b).then(|| a + b));
+fn solve(Game { mut board, way }: Game) -> Grid<u32> {
+    board.slide_and_merge(way, 0, &[], |a, b| (a == b).then(|| a + b));
     board
 }
 
