@@ -55,25 +55,24 @@ fn main() {
         .run()
 }
 
-/// Draws each hexagon as a brick two cells wide, which touches the same six others.
+/// Spreads the cells over every second square, so that each row is half a cell further right.
 fn sketch(board: &Grid<u8>) -> Sketch {
-    let brick =
-        |cell: Point| [0, 1].map(|half| Point::new(cell.row, cell.row + 2 * cell.column + half));
-    let all = |kind| board.find_all(kind).flat_map(brick);
+    let square = |cell: Point| Point::new(cell.row, cell.row + 2 * cell.column);
+    let all = |kind| board.find_all(kind).map(square);
     let pale = |colour| Colour::PAPER.mix(colour, 0.45);
     let [reds, blues] = [b'R', b'B'].map(|colour| board.find_all(colour).count());
-    let mut sketch = Sketch::new(solve(board), Size::of(board.height(), 3 * board.width() - 1))
-        .note(format!("Stones: {reds} red, {blues} blue"))
+    let mut sketch = Sketch::new(solve(board), Size::of(board.height(), 3 * board.width() - 2))
+        .note(format!("{reds} red, {blues} blue; cells touch along rows and diagonals"))
         .cells("empty", '_', Colour::RULE, all(b'.'))
         .cells("red", 'r', pale(Colour::ORANGE), all(b'R'))
         .cells("blue", 'b', pale(Colour::BLUE), all(b'B'));
     for (colour, fill) in [(b'R', Colour::ORANGE), (b'B', Colour::BLUE)] {
-        let Some(chain) = chain(board, colour, None) else { continue };
-        let bricks = chain.iter().copied().flat_map(brick);
-        sketch = sketch.cells("a chain from side to side", colour.into(), fill, bricks);
-        let is_needed = |&stone: &Point| self::chain(board, colour, Some(stone)).is_none();
-        let needed = chain.into_iter().filter(is_needed).flat_map(brick);
-        sketch = sketch.cells("a stone that every chain needs", '*', Colour::YELLOW, needed);
+        let Some(stones) = chain(board, colour, None) else { continue };
+        let (needed, spare): (Vec<Point>, _) =
+            stones.iter().partition(|&&stone| chain(board, colour, Some(stone)).is_none());
+        sketch = sketch
+            .cells("a chain from side to side", colour.into(), fill, spare.into_iter().map(square))
+            .cells("a stone that every chain needs", '*', fill, needed.into_iter().map(square));
     }
     sketch
 }
