@@ -200,7 +200,7 @@ fn a_bundle_holds_its_libraries_as_they_were_written_and_only_what_it_calls() {
     for kept in [credit, "\n\tpub mod search {\n", "\t\tpub fn dijkstra<", "= 256 << 20;"] {
         assert!(source.contains(kept), "{kept}");
     }
-    for unreached in ["pub fn bfs", "mod regions", "mod windows", "mod hex", "///"] {
+    for unreached in ["pub fn bfs", "mod regions", "mod windows", "mod hex", "File::", "///"] {
         assert!(!source.contains(unreached), "{unreached}");
     }
     assert!(source.len() < 50_000, "{} bytes", source.len());
