@@ -5,6 +5,9 @@ use crate::{
     square::{SIDE, SQUARES},
 };
 
+/// The most moves that any solvable board needs.
+pub const MAX_DISTANCE: usize = 39;
+
 /// The characters that may stand for the empty square.
 pub(crate) const BLANKS: [char; 4] = [' ', '*', '_', '.'];
 

@@ -10,9 +10,6 @@ use crate::Board;
 /// The greatest limit whose boards are few enough to stay in the cache.
 const GREATEST_LIMIT: usize = 11;
 
-/// The last rings cost the most, and the index takes the place of this many.
-const RINGS_REPLACED: usize = 3;
-
 /// The knights' mask and the empty square's index.
 const BOARD_BITS: usize = 30;
 
@@ -31,9 +28,11 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    /// Whether it is a better buy than the ring after this `radius`.
-    pub(crate) fn is_due(radius: usize, max_moves: usize) -> bool {
-        max_moves <= GREATEST_LIMIT && radius + RINGS_REPLACED >= max_moves
+    /// The last rings cost the most, and the index takes the place of this many.
+    pub(crate) const RINGS_REPLACED: usize = 3;
+
+    pub(crate) fn covers(max_moves: usize) -> bool {
+        max_moves <= GREATEST_LIMIT
     }
 
     pub(crate) fn search(max_moves: usize) -> Self {

@@ -4,9 +4,11 @@ mod board;
 #[cfg(feature = "explain")]
 mod explain;
 mod generate;
+mod hashing;
 #[cfg(not(slim))]
 mod index;
 mod judge;
+mod listing;
 mod parse;
 mod probe;
 pub mod reference;
@@ -17,14 +19,14 @@ mod table;
 #[cfg(not(slim))]
 use std::sync::OnceLock;
 
-pub use board::{Board, BoardError, Knight};
+pub use board::{Board, BoardError, Knight, MAX_DISTANCE};
 #[cfg(feature = "explain")]
 pub use explain::{Line, Move};
 pub use generate::GENERATOR;
 pub use grid_core::Point;
 pub use judge::{Answer, Judge};
 use judge_kit::{InputError, Layout, Problem, Scanner};
-pub use solve::{MAX_DISTANCE, Solver};
+pub use solve::Solver;
 pub use square::Square;
 
 /// The problem under one judge's rules, for judge-kit to read, validate and answer.

@@ -4,12 +4,54 @@
 //! misplaced knight needs one of its square's colour, and the rest are spare. Lifting a knight that
 //! was in place uses up a spare move, and so does setting one down in the wrong place.
 
-use crate::{Board, Square, solve::Ring};
+use std::{
+    collections::HashSet,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
-pub(crate) struct Probe<'a> {
-    pub(crate) ring: &'a Ring,
-    pub(crate) radius: usize,
-    pub(crate) steps_left: usize,
+use crate::{Board, Square, hashing::Multiply};
+
+/// What the next ring costs for each board of this one, in steps of a probe.
+const RING_PRICE: usize = 12;
+
+/// What all probes share: the ring that they look for, and what they have spent on looking.
+pub(crate) struct Probes {
+    radius: AtomicUsize,
+    steps: AtomicUsize,
+}
+
+impl Probes {
+    pub(crate) const fn new() -> Self {
+        Self { radius: AtomicUsize::new(0), steps: AtomicUsize::new(0) }
+    }
+
+    /// The outermost ring that probes have paid for.
+    pub(crate) fn radius(&self) -> usize {
+        self.radius.load(Relaxed)
+    }
+
+    /// Whether `board` reaches the goal in `moves`, by way of the `ring` at `radius`. `None` once
+    /// probes have cost as much as the next ring would.
+    pub(crate) fn reach(
+        &self,
+        ring: &HashSet<Board, Multiply>,
+        radius: usize,
+        board: Board,
+        moves: usize,
+    ) -> Option<bool> {
+        let budget = (RING_PRICE * ring.len()).saturating_sub(self.steps.load(Relaxed));
+        let mut probe = Probe { ring, radius, steps_left: budget };
+        let is_reached = probe.reaches(board, board.empty(), moves, Spare::of(board, moves));
+        self.steps.fetch_add(budget - probe.steps_left, Relaxed);
+        is_reached
+    }
+
+    /// Goes on to the ring after `radius`, unless another thread has.
+    pub(crate) fn widen(&self, radius: usize) {
+        if self.radius.fetch_max(radius + 1, Relaxed) == radius {
+            self.steps.store(0, Relaxed);
+        }
+    }
 }
 
 /// The spare moves from squares of the colour that the next knight lifts off, and lands on.
@@ -19,19 +61,26 @@ struct Spare {
     landing: usize,
 }
 
-impl Probe<'_> {
-    /// Whether `board` reaches the goal in `moves`, which are no fewer than its lower bound.
-    /// `None` if the steps run out.
-    pub(crate) fn run(&mut self, board: Board, moves: usize) -> Option<bool> {
+impl Spare {
+    /// What `board` has to spare of `moves`, which are no fewer than its lower bound.
+    fn of(board: Board, moves: usize) -> Self {
         let misplaced = board.misplaced_by_colour();
         let colour = board.empty().colour();
-        let spare = Spare {
+        Self {
             lifting: moves.div_ceil(2) - misplaced[1 - colour],
             landing: moves / 2 - misplaced[colour],
-        };
-        self.reaches(board, board.empty(), moves, spare)
+        }
     }
+}
 
+struct Probe<'a> {
+    ring: &'a HashSet<Board, Multiply>,
+    radius: usize,
+    steps_left: usize,
+}
+
+impl Probe<'_> {
+    /// `last` is where the last knight landed, and `None` means that the steps ran out.
     fn reaches(&mut self, board: Board, last: Square, moves: usize, spare: Spare) -> Option<bool> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         if moves == self.radius {

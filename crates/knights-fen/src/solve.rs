@@ -1,32 +1,20 @@
-//! Rings round the goal, probes toward them, and the table as a last resort. The README says why.
+//! A breadth-first search outward from the goal, with a `HashSet` of boards for each distance.
+//!
+//! Moves can be undone, so these rings serve every board of the input. Each is twice the size of
+//! the last, and two helpers keep them few: [`Probes`] search from a board to the outermost ring
+//! until they have cost as much as the next, and a [`Listing`] takes over where rings stop paying.
 
-use std::{
-    collections::HashSet,
-    fmt,
-    hash::{BuildHasherDefault, Hasher},
-    sync::{
-        OnceLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+use std::{collections::HashSet, fmt, sync::OnceLock};
+
+use crate::{
+    Board,
+    hashing::Multiply,
+    listing::{Listing, MAX_RADIUS},
+    probe::Probes,
 };
 
-#[cfg(not(slim))]
-use crate::index::Index;
-use crate::{Board, probe::Probe, table::Table};
-
-/// The most moves that any solvable board needs.
-pub const MAX_DISTANCE: usize = 39;
-
-/// The outermost ring that is ever built: 716,458 boards, and enough for either judge.
-const MAX_RADIUS: usize = 15;
-
-/// A board known to be further than this goes to the table: more rings would cost as much.
-const DEEPEST_PROBE: usize = 24;
-
-/// What the next ring costs for each board of this one, in steps of a probe.
-const RING_PRICE: usize = 12;
-
-pub(crate) type Ring = HashSet<Board, BuildHasherDefault<BoardHasher>>;
+/// The boards at one distance from the goal.
+type Ring = HashSet<Board, Multiply>;
 
 /// Finds how far boards are from the goal, and keeps its work for the next board.
 ///
@@ -34,38 +22,11 @@ pub(crate) type Ring = HashSet<Board, BuildHasherDefault<BoardHasher>>;
 pub struct Solver {
     max_moves: usize,
     rings: [OnceLock<Ring>; MAX_RADIUS + 1],
-    /// The outermost ring that probes have paid for.
-    radius: AtomicUsize,
-    /// The probe steps taken since then.
-    spent: AtomicUsize,
-    /// Every board within the limit, once the rings have nearly reached it.
-    #[cfg(not(slim))]
-    index: OnceLock<Index>,
-    table: OnceLock<Table>,
+    probes: Probes,
+    listing: Listing,
 }
 
 impl Solver {
-    /// A solver that looks no further than `max_moves`. From [`MAX_DISTANCE`] up it finds every
-    /// distance.
-    pub const fn new(max_moves: usize) -> Self {
-        #[allow(clippy::declare_interior_mutable_const)] // Each copy is meant to be a new cell.
-        const UNBUILT: OnceLock<Ring> = OnceLock::new();
-        Self {
-            max_moves,
-            rings: [UNBUILT; MAX_RADIUS + 1],
-            radius: AtomicUsize::new(0),
-            spent: AtomicUsize::new(0),
-            #[cfg(not(slim))]
-            index: OnceLock::new(),
-            table: OnceLock::new(),
-        }
-    }
-
-    /// The limit that this solver was made with.
-    pub const fn max_moves(&self) -> usize {
-        self.max_moves
-    }
-
     /// The fewest moves from `board` to the goal, or `None` if there is no way within the limit.
     ///
     /// # Complexity
@@ -73,84 +34,77 @@ impl Solver {
     /// one search of all boards, which a solver makes at most once and keeps in under 100 MB.
     #[inline]
     pub fn distance(&self, board: Board) -> Option<usize> {
-        #[cfg(not(slim))]
-        if let Some(index) = self.index.get() {
-            return index.distance(board);
-        }
-        self.search(board)
+        if self.listing.is_quickest() { self.listing.distance(board) } else { self.search(board) }
     }
 
+    /// Tries each distance that `board` may have, the least first.
     fn search(&self, board: Board) -> Option<usize> {
         if !board.is_solvable() {
             return None;
         }
-        let mut moves = board.least_moves();
-        while moves <= self.max_moves {
-            let radius = self.radius.load(Relaxed);
-            let found = if moves <= radius {
-                Some(self.ring(moves).contains(&board))
-            } else if moves > DEEPEST_PROBE || self.table.get().is_some() {
-                return self.table().distance(board);
-            } else {
-                self.probe(board, moves, radius)
-            };
-            match found {
+        for moves in (board.least_moves()..=self.max_moves).step_by(2) {
+            match self.is_at(board, moves) {
                 Some(true) => return Some(moves),
-                Some(false) => moves += 2,
-                #[cfg(not(slim))]
-                None if Index::is_due(radius, self.max_moves) => {
-                    return self
-                        .index
-                        .get_or_init(|| Index::search(self.max_moves))
-                        .distance(board);
-                }
-                None => self.grow(radius),
+                Some(false) => {}
+                None => return self.listing.distance(board),
             }
         }
         None
     }
 
-    /// Whether `board` reaches the goal in `moves`, or `None` once growing is the better buy.
-    fn probe(&self, board: Board, moves: usize, radius: usize) -> Option<bool> {
-        let ring = self.ring(radius);
-        let budget = (RING_PRICE * ring.len()).saturating_sub(self.spent.load(Relaxed));
-        let mut probe = Probe { ring, radius, steps_left: budget };
-        let found = probe.run(board, moves);
-        self.spent.fetch_add(budget - probe.steps_left, Relaxed);
-        found
-    }
-
-    fn grow(&self, radius: usize) {
-        if radius == MAX_RADIUS {
-            self.table();
-        } else if self.radius.fetch_max(radius + 1, Relaxed) == radius {
-            self.spent.store(0, Relaxed);
-        }
-    }
-
-    fn table(&self) -> &Table {
-        self.table.get_or_init(|| Table::search(self.max_moves.min(MAX_DISTANCE)))
-    }
-
-    /// The boards exactly `moves` from the goal.
-    #[inline]
+    /// The boards exactly `moves` from the goal. A move always changes the distance by one, so only
+    /// the ring two back holds repeats.
     fn ring(&self, moves: usize) -> &Ring {
-        self.rings[moves].get_or_init(|| self.next_ring(moves))
+        self.rings[moves].get_or_init(|| {
+            if moves == 0 {
+                return Ring::from_iter([Board::GOAL]);
+            }
+            let inner = self.ring(moves - 1);
+            let behind = moves.checked_sub(2).map(|moves| self.ring(moves));
+            let mut ring = Ring::with_capacity_and_hasher(5 * inner.len() / 2, Multiply::default());
+            for board in inner.iter().flat_map(|board| board.neighbours()) {
+                if !behind.is_some_and(|behind| behind.contains(&board)) {
+                    ring.insert(board);
+                }
+            }
+            ring
+        })
     }
 
-    /// A move always changes the distance by one, so only the ring two back holds repeats.
-    fn next_ring(&self, moves: usize) -> Ring {
-        let Some(inner) = moves.checked_sub(1).map(|moves| self.ring(moves)) else {
-            return Ring::from_iter([Board::GOAL]);
-        };
-        let behind = moves.checked_sub(2).map(|moves| self.ring(moves));
-        let mut ring = Ring::with_capacity_and_hasher(5 * inner.len() / 2, Default::default());
-        for board in inner.iter().flat_map(|board| board.neighbours()) {
-            if !behind.is_some_and(|behind| behind.contains(&board)) {
-                ring.insert(board);
+    /// Whether `board`, which is no nearer, is `moves` from the goal. `None` asks for the listing.
+    fn is_at(&self, board: Board, moves: usize) -> Option<bool> {
+        loop {
+            let radius = self.probes.radius();
+            if moves <= radius {
+                return Some(self.ring(moves).contains(&board));
             }
+            if self.listing.beats_probe(moves) {
+                return None;
+            }
+            let is_reached = self.probes.reach(self.ring(radius), radius, board, moves);
+            if is_reached.is_some() || self.listing.beats_ring(radius + 1) {
+                return is_reached;
+            }
+            self.probes.widen(radius);
         }
-        ring
+    }
+
+    /// A solver that looks no further than `max_moves`. From [`MAX_DISTANCE`](crate::MAX_DISTANCE)
+    /// up it finds every distance.
+    pub const fn new(max_moves: usize) -> Self {
+        #[allow(clippy::declare_interior_mutable_const)] // Each copy is meant to be a new cell.
+        const UNBUILT: OnceLock<Ring> = OnceLock::new();
+        Self {
+            max_moves,
+            rings: [UNBUILT; MAX_RADIUS + 1],
+            probes: Probes::new(),
+            listing: Listing::new(max_moves),
+        }
+    }
+
+    /// The limit that this solver was made with.
+    pub const fn max_moves(&self) -> usize {
+        self.max_moves
     }
 }
 
@@ -160,36 +114,14 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// One multiplication. Only boards near the goal are ever stored, so input cannot flood a bucket.
-#[derive(Default)]
-pub(crate) struct BoardHasher(u64);
-
-impl Hasher for BoardHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.write_u32(byte.into());
-        }
-    }
-
-    #[inline]
-    fn write_u32(&mut self, board: u32) {
-        self.0 = (self.0 ^ u64::from(board)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0 ^ (self.0 >> 32)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn shallow_boards_never_pay_for_the_table() {
-        let solver = Solver::new(MAX_DISTANCE);
+        let solver = Solver::new(crate::MAX_DISTANCE);
         assert_eq!(solver.distance("10110/01_11/10111/01001/00000".parse().unwrap()), Some(7));
-        assert!(solver.table.get().is_none() && solver.rings[7].get().is_none());
+        assert!(!solver.listing.beats_probe(7) && solver.rings[7].get().is_none());
     }
 }

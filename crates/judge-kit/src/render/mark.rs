@@ -6,6 +6,9 @@ use svg::{
     node::{Text, element::Element},
 };
 
+/// The side of a sample in the legend.
+pub(super) const SAMPLE: f64 = 16.0;
+
 /// A colour in a picture. The accents are blue and orange, which colour-blind readers tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour([u8; 3]);
@@ -57,6 +60,11 @@ impl Mark {
     pub fn rect(corner: (f64, f64), width: f64, height: f64) -> Self {
         let (x, y) = corner;
         Self::new("rect", &[("x", x), ("y", y), ("width", width), ("height", height)])
+    }
+
+    /// A square of `colour` that fills a sample in the [legend](super::Picture::key).
+    pub fn swatch(colour: Colour) -> Self {
+        Self::rect((0.0, 0.0), SAMPLE, SAMPLE).fill(colour)
     }
 
     /// A circle.
@@ -116,6 +124,11 @@ impl Mark {
     /// Paints the outline.
     pub fn stroke(self, colour: Colour, width: f64) -> Self {
         self.set("stroke", colour).set("stroke-width", short(width))
+    }
+
+    /// Makes text bold.
+    pub fn bold(self) -> Self {
+        self.set("font-weight", "bold")
     }
 
     /// Scales the mark about the origin, then moves the origin to `corner`.

@@ -2,11 +2,15 @@ use std::fmt;
 
 use svg::{Node, node::Text};
 
-use super::{Colour, Mark, mark::legible};
+use super::{
+    Colour, Mark,
+    mark::{SAMPLE, legible},
+};
 
 const MARGIN: f64 = 24.0;
 const HEADER: f64 = 78.0;
 const LEGEND_ROW: f64 = 24.0;
+const KEY_INDENT: f64 = SAMPLE + 6.0;
 const MIN_WIDTH: f64 = 400.0;
 
 /// One self-contained SVG: a title, a drawing and a legend on a white card, which reads the same
@@ -60,15 +64,15 @@ impl fmt::Display for Picture {
         let (mut x, mut y) = (0.0, HEADER + self.size.1 + 18.0);
         let mut legend = Vec::new();
         for (sample, meaning) in self.legend.iter().cloned() {
-            let width = 22.0 + text_width(&meaning, 13.0);
+            let width = KEY_INDENT + text_width(&meaning, 13.0);
             if x > 0.0 && x + width > inner {
                 (x, y) = (0.0, y + LEGEND_ROW);
             }
             legend.push(Mark::group([sample]).placed((MARGIN + x, y), 1.0));
-            legend.push(label((MARGIN + x + 22.0, y + 8.0), 13.0, &meaning));
+            legend.push(label((MARGIN + x + KEY_INDENT, y + SAMPLE / 2.0), 13.0, &meaning));
             x += width + 14.0;
         }
-        let (width, height) = (inner + 2.0 * MARGIN, (y + 16.0 + MARGIN).ceil());
+        let (width, height) = (inner + 2.0 * MARGIN, (y + SAMPLE + MARGIN).ceil());
 
         let mut title = Mark::new("title", &[]);
         title.0.append(Text::new(legible(&self.title)));
@@ -85,7 +89,7 @@ impl fmt::Display for Picture {
         for mark in [
             title,
             card.fill(Colour::PAPER).stroke(Colour::RULE, 1.0),
-            label((MARGIN, 32.0), 20.0, &self.title).set("font-weight", "bold"),
+            label((MARGIN, 32.0), 20.0, &self.title).bold(),
             label((MARGIN, 56.0), 13.0, &self.subtitle).fill(Colour::GREY),
             Mark::group(self.marks.clone())
                 .placed((((width - self.size.0) / 2.0).round(), HEADER), 1.0),

@@ -24,7 +24,7 @@ pub(crate) fn svg(problem: &KnightsFen, board: &Board) -> Picture {
     }
     picture.key(horse(Knight::Black).placed((-2.0, -2.0), 0.2), "black knight (1)");
     picture.key(horse(Knight::White).placed((-2.0, -2.0), 0.2), "white knight (0)");
-    picture.key(Mark::rect((0.0, 0.0), 16.0, 16.0).fill(Colour::YELLOW), "empty square");
+    picture.key(Mark::swatch(Colour::YELLOW), "empty square");
     if boards > 1 {
         picture.key(arrow((-5.0, 8.0), (18.0, 8.0)), "next move");
     }
@@ -33,7 +33,7 @@ pub(crate) fn svg(problem: &KnightsFen, board: &Board) -> Picture {
 
 fn panel(board: Board, jump: Option<Move>, caption: &str) -> Mark {
     let side = 5.0 * SQUARE;
-    let mut marks = vec![Mark::text((side / 2.0, -13.0), 14.0, caption).set("font-weight", "bold")];
+    let mut marks = vec![Mark::text((side / 2.0, -13.0), 14.0, caption).bold()];
     for square in Square::all() {
         let point = square.point();
         let (x, y) = centre(square);

@@ -1,17 +1,15 @@
-//! The field is drawn with cells of side 1, then scaled to fit.
+//! A `Sketch` shows one thing in a cell, and here a cell has its depth, a mine and the route. The
+//! field is drawn with cells of side 1, then fitted to its frame.
 
 use std::fmt::Write;
 
 use grid_core::{BitGrid, Direction};
 use itertools::Itertools;
-use judge_kit::render::{Colour, Mark, Picture};
+use judge_kit::render::{Colour, Frame, Mark, Picture};
 use pole_minowe::{Field, Point, PoleMinowe, Route};
 
-/// Fields up to this side get a shape for each cell, and larger ones a bitmap.
-const DETAILED_SIDE: usize = 48;
-
-/// A longer route fills the field, so a line over the bitmap would only hide it.
-const LONGEST_LINE: usize = 30_000;
+/// The radius, in cells, of an end of the route or a mine on it.
+const RING: f64 = 0.29;
 
 /// More mines than this would merge into a band. No judge-sized field needs so many.
 const MOST_RINGS: usize = 4_000;
@@ -22,9 +20,8 @@ const SHADES: usize = 64;
 pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
     let route = Route::of(field);
     let size = field.size();
-    let side = size.rows().max(size.columns());
-    let detailed = side <= DETAILED_SIDE;
-    let scale = if detailed { (720 / side).min(60) as f64 } else { 1000.0 / side as f64 };
+    let frame = Frame::new(size, 720, 60);
+    let (scale, detailed) = (frame.scale(), frame.is_detailed());
     let deepest = size.points().filter_map(|point| route.mines_to(point)).max().unwrap_or(0);
     let depth = |point: Point| route.mines_to(point).unwrap_or(0) as f64 / deepest.max(1) as f64;
 
@@ -36,34 +33,25 @@ pub(crate) fn svg(_: &PoleMinowe, field: &Field) -> Picture {
     let columns = size.columns() as f64;
     let rows = size.rows() as f64;
     marks.push(Mark::rect((0.0, 0.0), columns, rows).stroke(Colour::GREY, 1.0 / scale));
-    if route.cells().len() <= LONGEST_LINE {
+    if route.cells().len() <= Frame::LONGEST_LINE {
         marks.push(line(route.cells()).stroke(Colour::ORANGE, f64::max(0.11, 2.0 / scale)));
     }
-    let ring = if detailed { 0.29 } else { f64::max(0.5, 2.0 / scale) };
+    let ring = if detailed { RING } else { f64::max(0.5, 2.0 / scale) };
     if route.mines().len() <= MOST_RINGS {
         marks.extend(route.mines().iter().map(|&point| cleared(centre(point), ring, detailed)));
     }
 
     let subtitle = format!("The shortest such route across this {size} field");
-    let margin = 12.0;
-    let radius = f64::max(0.29 * scale, 10.0);
-    let extent = (columns * scale + 2.0 * margin, rows * scale + 2.0 * margin);
-    let mut picture = Picture::new(super::summary(&route), subtitle, extent);
-    picture.draw(Mark::group(marks).placed((margin, margin), scale));
-    for (name, (x, y)) in [("A", centre(field.start())), ("B", centre(field.goal()))] {
-        let at = (margin + x * scale, margin + y * scale);
-        picture.draw(Mark::circle(at, radius).fill(Colour::ORANGE).stroke(Colour::PAPER, 1.5));
-        picture.draw(
-            Mark::text(at, 1.2 * radius, name).fill(Colour::PAPER).set("font-weight", "bold"),
-        );
-    }
+    let mut picture = frame.picture(super::summary(&route), subtitle);
+    picture.draw(frame.fit(Mark::group(marks)));
+    frame.pin(&mut picture, 'A', field.start(), RING);
+    frame.pin(&mut picture, 'B', field.goal(), RING);
     add_legend(&mut picture, deepest, detailed);
     picture
 }
 
 fn add_legend(picture: &mut Picture, deepest: usize, detailed: bool) {
-    let swatch =
-        |colour: Colour| Mark::rect((0.0, 0.0), 16.0, 16.0).fill(colour).stroke(Colour::RULE, 1.0);
+    let swatch = |colour: Colour| Mark::swatch(colour).stroke(Colour::RULE, 1.0);
     picture.key(Mark::line([(1.0, 8.0), (15.0, 8.0)]).stroke(Colour::ORANGE, 4.0), "route");
     picture.key(cleared((8.0, 8.0), if detailed { 8.0 } else { 4.0 }, detailed), "mine to clear");
     picture.key(

@@ -9,6 +9,7 @@ use super::chart;
 
 const CELL: f64 = 36.0;
 const SIDE: f64 = CELL * MAP.rows() as f64;
+const RANGE_OPACITY: f64 = 0.25;
 
 pub(crate) fn svg(_: &WirelessCharge, scenario: &Scenario) -> Picture {
     let schedule = Schedule::of(scenario);
@@ -25,7 +26,7 @@ pub(crate) fn svg(_: &WirelessCharge, scenario: &Scenario) -> Picture {
         picture.key(walk(user, [(0.0, 8.0), (16.0, 8.0)]), format!("user {user}"));
     }
     picture.key(badge((8.0, 8.0), 1), "charger, with its power below");
-    let range = Mark::rect((0.0, 0.0), 16.0, 16.0).fill(Colour::YELLOW).set("fill-opacity", 0.25);
+    let range = Mark::swatch(Colour::YELLOW).set("fill-opacity", RANGE_OPACITY);
     picture.key(range.stroke(Colour::GREY, 1.0), "its range");
     picture
 }
@@ -52,11 +53,7 @@ fn map(scenario: &Scenario) -> Mark {
         marks.push(walk(user, scenario.positions(user).dedup().map(spot)));
         marks.push(Mark::circle(end, 4.5).fill(chart::colour(user)));
         marks.push(Mark::circle(spot(user.start()), 10.0).fill(chart::colour(user)));
-        marks.push(
-            Mark::text(spot(user.start()), 13.0, user)
-                .fill(Colour::PAPER)
-                .set("font-weight", "bold"),
-        );
+        marks.push(Mark::text(spot(user.start()), 13.0, user).fill(Colour::PAPER).bold());
     }
     for (number, charger) in (1..).zip(scenario.chargers()) {
         let (x, y) = centre(charger.position());
@@ -82,7 +79,7 @@ fn range(charger: &Charger) -> [Mark; 2] {
         }
     }
     [
-        Mark::path(area).fill(Colour::YELLOW).set("fill-opacity", 0.25),
+        Mark::path(area).fill(Colour::YELLOW).set("fill-opacity", RANGE_OPACITY),
         Mark::path(outline).stroke(Colour::GREY, 1.2),
     ]
 }
@@ -96,10 +93,7 @@ fn walk(user: User, points: impl IntoIterator<Item = (f64, f64)>) -> Mark {
 fn badge(centre: (f64, f64), number: usize) -> Mark {
     let plate =
         Mark::rect((centre.0 - 8.0, centre.1 - 8.0), 16.0, 16.0).set("rx", 3).fill(Colour::INK);
-    Mark::group([
-        plate,
-        Mark::text(centre, 11.0, number).fill(Colour::PAPER).set("font-weight", "bold"),
-    ])
+    Mark::group([plate, Mark::text(centre, 11.0, number).fill(Colour::PAPER).bold()])
 }
 
 fn centre(point: Point) -> (f64, f64) {

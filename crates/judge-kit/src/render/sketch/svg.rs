@@ -4,37 +4,15 @@ use grid_core::{BitGrid, Point};
 use itertools::Itertools;
 
 use super::{Cell, Content, Entry, Sample, Sketch, rounded, shade, tint};
-use crate::render::{Colour, Mark, Picture};
-
-/// Grids up to this side get a shape for each cell, and larger ones a bitmap.
-const DETAILED_SIDE: usize = 48;
-
-/// A longer route fills the grid, so a line over the bitmap would only hide it.
-const LONGEST_LINE: usize = 30_000;
-
-/// Room round the grid for a pin on its edge, in pixels.
-const MARGIN: f64 = 12.0;
-
-/// The side of a sample in the legend.
-const SAMPLE: f64 = 16.0;
+use crate::render::{Colour, Frame, Mark, Picture, mark::SAMPLE};
 
 impl Sketch {
     /// The sketch as an SVG.
     pub fn picture(&self) -> Picture {
-        let size = self.cells.size();
-        let side = size.rows().max(size.columns()).max(1);
-        let detailed = side <= DETAILED_SIDE || size.area() == 0;
-        let scale = if detailed { (760 / side).min(48) as f64 } else { 1000.0 / side as f64 };
-        let centre = |point: Point| {
-            (
-                MARGIN + (point.column as f64 + 0.5) * scale,
-                MARGIN + (point.row as f64 + 0.5) * scale,
-            )
-        };
-        let width = size.columns() as f64 * scale;
-        let height = size.rows() as f64 * scale;
-        let mut picture =
-            Picture::new(&self.title, &self.note, (width + 2.0 * MARGIN, height + 2.0 * MARGIN));
+        let frame = Frame::new(self.cells.size(), 760, 48);
+        let (scale, detailed) = (frame.scale(), frame.is_detailed());
+        let centre = |point: Point| frame.centre(point);
+        let mut picture = frame.picture(&self.title, &self.note);
 
         let mut on_route = BitGrid::new(self.cells.size());
         on_route.extend(self.routes.iter().flatten().copied());
@@ -43,10 +21,10 @@ impl Sketch {
                 self.cells.cells().map(|(point, cell)| square(centre(point), scale, cell.fill));
             picture.draw(Mark::group(squares).stroke(Colour::RULE, 0.5));
         } else {
-            picture.draw(self.bitmap(&on_route).placed((MARGIN, MARGIN), scale));
+            picture.draw(frame.fit(self.bitmap(&on_route)));
         }
-        picture.draw(Mark::rect((MARGIN, MARGIN), width, height).stroke(Colour::GREY, 1.0));
-        for route in self.routes.iter().filter(|route| route.len() <= LONGEST_LINE) {
+        picture.draw(frame.outline().stroke(Colour::GREY, 1.0));
+        for route in self.routes.iter().filter(|route| route.len() <= Frame::LONGEST_LINE) {
             let line = Mark::line(route.iter().copied().map(centre));
             picture.draw(line.stroke(Colour::ORANGE, f64::max(scale / 7.0, 2.0)));
         }
@@ -61,14 +39,7 @@ impl Sketch {
             }
         }
         for pin in &self.pins {
-            let at = centre(pin.point);
-            let radius = f64::max(0.36 * scale, 10.0);
-            picture.draw(Mark::circle(at, radius).fill(Colour::ORANGE).stroke(Colour::PAPER, 1.5));
-            picture.draw(
-                Mark::text(at, 1.2 * radius, pin.letter)
-                    .fill(Colour::PAPER)
-                    .set("font-weight", "bold"),
-            );
+            frame.pin(&mut picture, pin.letter, pin.point, 0.36);
         }
         for entry in &self.legend {
             add_key(&mut picture, entry);
@@ -109,7 +80,6 @@ fn label(centre: (f64, f64), side: f64, cell: Cell) -> Option<Mark> {
 
 fn add_key(picture: &mut Picture, entry: &Entry) {
     let middle = (SAMPLE / 2.0, SAMPLE / 2.0);
-    let swatch = |fill: Colour| square(middle, SAMPLE, fill).stroke(Colour::RULE, 1.0);
     let stripes = |colours: [Colour; 4]| {
         let stripe = |(index, colour): (usize, Colour)| {
             Mark::rect((4.0 * index as f64, 0.0), 4.0, SAMPLE).fill(colour)
@@ -119,7 +89,8 @@ fn add_key(picture: &mut Picture, entry: &Entry) {
     let mut meaning = entry.meaning.clone();
     let sample = match entry.sample {
         Sample::Cell(cell) => {
-            Mark::group([swatch(cell.fill)].into_iter().chain(label(middle, SAMPLE, cell)))
+            let swatch = Mark::swatch(cell.fill).stroke(Colour::RULE, 1.0);
+            Mark::group([swatch].into_iter().chain(label(middle, SAMPLE, cell)))
         }
         Sample::Regions => stripes([0, 1, 2, 3].map(tint)),
         Sample::Route => Mark::line([(1.0, 8.0), (15.0, 8.0)]).stroke(Colour::ORANGE, 4.0),
