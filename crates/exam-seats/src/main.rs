@@ -8,6 +8,9 @@
 //! leave empty are as many as the pairs in a largest matching, by Kőnig's theorem. The matching is
 //! a flow, which ac-library-rs finds.
 
+mod generate;
+mod reference;
+
 use ac_library::MfGraph;
 use judge_kit::prelude::*;
 
@@ -45,67 +48,9 @@ fn main() {
         .layout(Layout::counted(1, 20))
         .numbered()
         .read_in_parallel()
-        .reference(|room| if room.width() <= 10 { row_by_row(room) } else { by_pairing(room) })
-        .generator(SIDE.max(), random)
-        .shape("tangled", |choices| largest(choices, 35))
-        .shape("unbroken", |choices| largest(choices, 0))
+        .reference(reference::solve)
+        .generator(SIDE.max(), generate::random)
+        .shape("tangled", |choices| generate::largest(choices, 35))
+        .shape("unbroken", |choices| generate::largest(choices, 0))
         .run()
-}
-
-/// Tries every seating of a row behind every seating of the last, which needs no theorem.
-fn row_by_row(room: &Grid<u8>) -> usize {
-    let sees = |one: usize, other: usize| one & ((other << 1) | (other >> 1)) != 0;
-    let mut best = vec![(0, 0)];
-    for row in room.rows() {
-        let broken = row.iter().fold(0, |bits, &seat| 2 * bits + usize::from(seat == b'x'));
-        let seatings =
-            (0..1 << row.len()).filter(|&taken| taken & broken == 0 && !sees(taken, taken));
-        let most = |taken: usize| {
-            let before = best.iter().filter(|(last, _)| !sees(taken, *last));
-            Some((taken, before.map(|(_, count)| count).max()? + taken.count_ones() as usize))
-        };
-        best = seatings.filter_map(most).collect();
-    }
-    best.iter().map(|&(_, count)| count).max().unwrap_or(0)
-}
-
-/// Finds the matching by Kuhn's method: each seat takes a partner, if that one's can take another.
-fn by_pairing(room: &Grid<u8>) -> usize {
-    fn pair(
-        room: &Grid<u8>,
-        seat: Point,
-        partners: &mut Grid<Option<Point>>,
-        asked: &mut Mask,
-    ) -> bool {
-        let free = clashes(room, seat).find(|&other| partners[other].is_none());
-        let found = free.or_else(|| {
-            clashes(room, seat).find(|&other| {
-                asked.insert(other)
-                    && partners[other].is_some_and(|old| pair(room, old, partners, asked))
-            })
-        });
-        found.map(|other| partners[other] = Some(seat)).is_some()
-    }
-
-    let mut partners = room.map(|_| None);
-    let is_paired = |&seat: &Point| {
-        seat.column % 2 == 0 && pair(room, seat, &mut partners, &mut Mask::new(room.size()))
-    };
-    room.find_all(b'.').count() - room.find_all(b'.').filter(is_paired).count()
-}
-
-fn random(choices: &mut Choices) -> String {
-    let (rows, columns) = (choices.length(&SIDE), choices.length(&SIDE));
-    let percent = choices.one_of(&[30, 5, 15, 50, 80]);
-    text(&choices.grid(rows, columns, |choices| choices.chance(percent)))
-}
-
-fn largest(choices: &mut Choices, percent: usize) -> String {
-    let (rows, columns) = (choices.full_length(&SIDE), choices.full_length(&SIDE));
-    text(&choices.grid(rows, columns, |choices| choices.chance(percent)))
-}
-
-fn text(is_broken: &Grid<bool>) -> String {
-    let room = is_broken.map(|&broken| if broken { 'x' } else { '.' });
-    format!("{} {}\n{room}", room.height(), room.width())
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use judge_kit::{generate::Length, prelude::*};
 
-use crate::board::{Board, CELLS, LETTERS, SIDE, home};
+use crate::board::{BLANK, Board, CELLS, LETTERS, SIDE, home};
 
 pub(crate) const MOVES: Bound<usize> = Bound::new("the moves in a scramble", 0, 45);
 
@@ -48,12 +48,12 @@ fn scramble(length: Length, score: fn(&Board) -> usize, choices: &mut Choices) -
 
 fn steps_from_home(board: &Board) -> usize {
     let point = |cell: usize| Point::new(cell / SIDE, cell % SIDE);
-    let tiles = board.0.iter().enumerate().filter(|&(_, &tile)| tile != 0);
+    let tiles = board.0.iter().enumerate().filter(|&(_, &tile)| tile != BLANK);
     tiles.map(|(cell, &tile)| point(cell).manhattan(point(home(tile)))).sum()
 }
 
 fn swap_two_tiles(mut board: Board, choices: &mut Choices) -> Board {
-    let mut cells = board.0.iter().positions(|&tile| tile != 0).collect_vec();
+    let mut cells = board.0.iter().positions(|&tile| tile != BLANK).collect_vec();
     let first = cells.remove(choices.pick(0..=cells.len() - 1));
     board.0.swap(first, choices.one_of(&cells));
     board

@@ -23,6 +23,11 @@ use board::{Board, CELLS, SIDE};
 use judge_kit::{ErrorKind, prelude::*};
 use solver::Solver;
 
+fn solve(board: &Board) -> Option<String> {
+    static SOLVER: Solver = Solver::new();
+    SOLVER.solve(board)
+}
+
 const TILE: Bound<u8> = Bound::new("a tile", 0, 15);
 const UNSOLVABLE: &str = "This puzzle is not solvable.";
 
@@ -37,11 +42,6 @@ fn read(input: &mut Scanner) -> Parsed<Board> {
         tiles[cell] = tile;
     }
     Ok(Board(tiles))
-}
-
-fn solve(board: &Board) -> Option<String> {
-    static SOLVER: Solver = Solver::new();
-    SOLVER.solve(board)
 }
 
 fn main() {

@@ -25,6 +25,7 @@ const MOST_TILES: usize = 8;
 type Cells = u16;
 
 const NOT_LAST_COLUMN: Cells = 0x7777;
+/// The dark cells of a chessboard.
 const DARK: Cells = 0x5a5a;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,7 +85,8 @@ impl Patterns {
     fn new(tiles: usize) -> Self {
         let mut patterns =
             Self { outlines: outlines(tiles), slides: Vec::new(), reorderings: reorderings(tiles) };
-        patterns.slides = patterns.outlines.iter().map(|&from| patterns.link(from)).collect();
+        patterns.slides =
+            patterns.outlines.iter().map(|&from| patterns.slides_from(from)).collect();
         patterns
     }
 
@@ -139,7 +141,8 @@ impl Patterns {
         }
     }
 
-    fn link(&self, outline: Outline) -> [Slide; BORDERS] {
+    /// The slides that lead on from `outline`.
+    fn slides_from(&self, outline: Outline) -> [Slide; BORDERS] {
         let place = |taken: Cells, cell: usize| (taken & ((1 << cell) - 1)).count_ones() as u8;
         let mut slides = [Slide::default(); BORDERS];
         for border in ones(outline.open_borders()) {
@@ -156,6 +159,7 @@ impl Patterns {
         slides
     }
 
+    /// The outline that takes these cells, and has `blank` in its room.
     fn number(&self, taken: Cells, blank: usize) -> u16 {
         let first = self.outlines.partition_point(|outline| outline.taken < taken);
         let other_rooms = self.outlines[first..].iter().take_while(|it| !holds(it.room, blank));

@@ -2,17 +2,17 @@
 
 use judge_kit::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, CELLS, SIDE};
 
-const FRAME: Size = Size::square(4);
+const FRAME: Size = Size::square(SIDE);
 
 /// Where each tile is, by its number. The blank comes first.
-type Places = [u8; 16];
+type Places = [u8; CELLS];
 
 const SOLVED: Places = [15, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14];
 
 pub(crate) fn solve(board: &Board) -> Option<String> {
-    let mut start = [0; 16];
+    let mut start = [0; CELLS];
     for (cell, &tile) in (0..).zip(&board.0) {
         start[usize::from(tile)] = cell;
     }
@@ -23,7 +23,7 @@ pub(crate) fn solve(board: &Board) -> Option<String> {
     let route = search::ida_star(
         [start],
         |places: Places, next| {
-            for tile in 1..16 {
+            for tile in 1..CELLS {
                 if point(places[tile]).manhattan(point(places[0])) == 1 {
                     let mut moved = places;
                     moved.swap(0, tile);
@@ -41,7 +41,7 @@ pub(crate) fn solve(board: &Board) -> Option<String> {
 fn swaps_to_sort(mut places: Places) -> usize {
     let mut swaps = 0;
     for (tile, home) in SOLVED.into_iter().enumerate() {
-        if let Some(other) = (tile + 1..16).find(|&other| places[other] == home) {
+        if let Some(other) = (tile + 1..CELLS).find(|&other| places[other] == home) {
             places.swap(tile, other);
             swaps += 1;
         }
@@ -51,9 +51,9 @@ fn swaps_to_sort(mut places: Places) -> usize {
 
 fn least_moves(places: Places) -> usize {
     let mut moves = 0;
-    let mut rows = [Line::default(); 4];
-    let mut columns = [Line::default(); 4];
-    for tile in 1..16 {
+    let mut rows = [Line::default(); SIDE];
+    let mut columns = [Line::default(); SIDE];
+    for tile in 1..CELLS {
         let here = point(places[tile]);
         let home = point(SOLVED[tile]);
         moves += here.manhattan(home);
@@ -73,7 +73,7 @@ fn least_moves(places: Places) -> usize {
 struct Line {
     tiles: usize,
     /// The longest run that ends at each place.
-    runs: [usize; 4],
+    runs: [usize; SIDE],
 }
 
 impl Line {
@@ -89,5 +89,5 @@ impl Line {
 }
 
 fn point(cell: u8) -> Point {
-    Point::new(usize::from(cell) / 4, usize::from(cell) % 4)
+    Point::new(usize::from(cell) / SIDE, usize::from(cell) % SIDE)
 }

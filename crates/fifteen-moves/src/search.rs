@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    board::{Board, CELLS, LETTERS, beside, border, mirror_cell, mirror_tile},
+    board::{BLANK, Board, CELLS, LETTERS, beside, border, mirror_cell, mirror_tile},
     pattern::Pattern,
     table::Table,
 };
@@ -14,7 +14,31 @@ use crate::{
 /// The most groups that the tiles are ever split into.
 const MOST_GROUPS: usize = 4;
 
+/// Enough boards for their lookups to overlap, and few enough for a `u8` to number.
 const BATCH: usize = 48;
+
+/// The two views of a board.
+const PLAIN: usize = 0;
+const MIRRORED: usize = 1;
+
+/// A board in one word, from cell 0 in the lowest bits.
+#[derive(Clone, Copy, Debug)]
+struct Packed(u64);
+
+impl Packed {
+    const TILE_BITS: u8 = 4;
+
+    fn of(board: &Board) -> Self {
+        Self(board.0.iter().rfold(0, |tiles, &tile| (tiles << Self::TILE_BITS) | u64::from(tile)))
+    }
+
+    /// The board after `step`, and the tile that moved. The blank is 0, so only that tile is written.
+    fn after(self, step: Step) -> (Self, u8) {
+        let (from, to) = (Self::TILE_BITS * step.from, Self::TILE_BITS * step.to);
+        let tile = (self.0 >> to) % (1 << Self::TILE_BITS);
+        (Self(self.0 ^ (tile << to) ^ (tile << from)), tile as u8)
+    }
+}
 
 /// A move of the blank.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,8 +76,7 @@ impl View {
 /// A board, and how the search came to it.
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    /// Four bits a cell.
-    tiles: u64,
+    tiles: Packed,
     views: [View; 2],
     step: Step,
     /// The tile that `step` moved.
@@ -65,8 +88,9 @@ struct Node {
 #[derive(Debug)]
 pub(crate) struct Search<'a> {
     tables: &'a [Table],
-    /// By view and tile.
+    /// A tile's group, by view and tile.
     groups: [[usize; CELLS]; 2],
+    /// The moves from each cell.
     steps: [SmallVec<[Step; 4]>; CELLS],
     start: Node,
     /// The moves found, from the last to the first.
@@ -80,16 +104,16 @@ impl<'a> Search<'a> {
         let mut groups = [[0; CELLS]; 2];
         for (group, table) in tables.iter().enumerate() {
             for &tile in table.group {
-                groups[0][usize::from(tile)] = group;
-                groups[1][usize::from(mirror_tile(tile))] = group;
+                groups[PLAIN][usize::from(tile)] = group;
+                groups[MIRRORED][usize::from(mirror_tile(tile))] = group;
             }
         }
         let blank = board.blank() as u8;
         let start = Node {
-            tiles: board.0.iter().rfold(0, |tiles, &tile| (tiles << 4) | u64::from(tile)),
+            tiles: Packed::of(board),
             views: [View::of(board, tables), View::of(&board.mirrored(), tables)],
             step: Step { from: blank, to: blank, ..Step::default() },
-            tile: 0,
+            tile: BLANK,
             parent: 0,
         };
         let steps = std::array::from_fn(steps_from);
@@ -98,7 +122,7 @@ impl<'a> Search<'a> {
 
     /// A lower bound on the moves needed, which differs from their number by a multiple of 2.
     pub(crate) fn least_moves(&self) -> u8 {
-        self.start.views[0].least_moves().max(self.start.views[1].least_moves())
+        self.start.views[PLAIN].least_moves().max(self.start.views[MIRRORED].least_moves())
     }
 
     /// The alphabetically first solution of exactly this many `moves`, given that none is shorter.
@@ -115,7 +139,8 @@ impl<'a> Search<'a> {
         let Some((children, deeper)) = levels.split_first_mut() else { return Some(0) };
         self.visits += batch.len();
         self.expand(batch, children);
-        for view in 0..2 {
+        // A board that the first view cuts needs no lookup in the second.
+        for view in [PLAIN, MIRRORED] {
             self.look_up(children, view);
             keep_within(children, view, deeper.len());
         }
@@ -134,9 +159,8 @@ impl<'a> Search<'a> {
         for (parent, node) in (0..).zip(batch) {
             for &step in &self.steps[usize::from(node.step.to)] {
                 if step.to != node.step.from {
-                    let tile = (node.tiles >> (4 * step.to)) & 15;
-                    let tiles = node.tiles ^ (tile << (4 * step.to)) ^ (tile << (4 * step.from));
-                    children.push(Node { tiles, step, tile: tile as u8, parent, ..*node });
+                    let (tiles, tile) = node.tiles.after(step);
+                    children.push(Node { tiles, step, tile, parent, ..*node });
                 }
             }
         }
@@ -153,6 +177,7 @@ impl<'a> Search<'a> {
             let group = self.groups[view][usize::from(node.tile)];
             let View { patterns, distances } = &mut node.views[view];
             let is_nearer = self.tables[group].is_nearer(patterns[group], distances[group]);
+            // One nearer or one further, with no branch.
             distances[group] = distances[group] + 1 - 2 * u8::from(is_nearer);
         }
     }

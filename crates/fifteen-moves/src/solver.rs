@@ -71,6 +71,7 @@ impl Solver {
                 if solution.is_some() {
                     return solution;
                 }
+                // Each move takes the blank to the other colour, so lengths go up in twos.
                 moves += 2;
                 let foreseen = visits + GROWTH * search.visits;
                 if SPLITS.get(split + 1).is_some_and(|next| next.price <= foreseen) {

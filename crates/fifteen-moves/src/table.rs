@@ -12,6 +12,13 @@ use crate::{
 
 const WORD: usize = usize::BITS as usize;
 
+/// A multiple of 4 that is above every distance.
+const FAR: u8 = 200;
+
+fn has_second_bit(distance: u8) -> bool {
+    distance & 0b10 != 0
+}
+
 #[derive(Debug)]
 pub(crate) struct Table {
     pub(crate) group: &'static [u8],
@@ -45,7 +52,7 @@ impl Table {
         let home = self.patterns.find(&Board::GOAL, self.group);
         let parity = self.patterns.colour(pattern) ^ self.patterns.colour(home);
         // Only the distance modulo 4 steers the walk, so it may start from any height that fits.
-        let top = 200 + 2 * u8::from(self.second_bit(pattern)) + parity;
+        let top = FAR + 2 * u8::from(self.second_bit(pattern)) + parity;
         let mut height = top;
         while pattern != home {
             let borders = self.patterns.open_borders(pattern.outline);
@@ -60,7 +67,7 @@ impl Table {
     /// Whether `pattern` is nearer home than a neighbour at this `distance`.
     #[inline]
     pub(crate) fn is_nearer(&self, pattern: Pattern, distance: u8) -> bool {
-        self.second_bit(pattern) != ((distance + 1) & 2 != 0)
+        self.second_bit(pattern) != has_second_bit(distance + 1)
     }
 
     #[inline]
@@ -103,9 +110,9 @@ impl Sweep {
     }
 
     /// Gives `distance` to the patterns of `outline` that the last layer reached.
-    fn settle(&mut self, outline: usize, distance: usize) {
+    fn settle(&mut self, outline: usize, distance: u8) {
         let start = outline * self.fresh.len();
-        let second_bit = if distance & 2 == 0 { 0 } else { usize::MAX };
+        let second_bit = if has_second_bit(distance) { usize::MAX } else { 0 };
         let words = self.settled[start..].iter_mut().zip(&mut self.marks[start..]);
         for (fresh, (settled, marks)) in self.fresh.iter_mut().zip(words) {
             *fresh = *marks & !*settled;

@@ -6,7 +6,7 @@ use judge_kit::prelude::*;
 
 use crate::{
     UNSOLVABLE,
-    board::{Board, LETTERS},
+    board::{BLANK, Board, LETTERS},
     check::check,
     generate, read, reference,
     search::Search,
@@ -14,6 +14,9 @@ use crate::{
     solver::SPLITS,
     table::Table,
 };
+
+/// Stands for every tile outside a group.
+const OTHER: u8 = 99;
 
 fn board(text: &str) -> Board {
     read(&mut Scanner::new(text.replace('/', "\n").as_bytes())).unwrap()
@@ -26,14 +29,15 @@ fn after(board: Board, moves: &str) -> Board {
 /// The least cost of each board within `most` of the goal, when only the tiles of `group` can be
 /// told apart and cost anything to move.
 fn distances(group: &[u8], most: usize) -> HashMap<Board, usize> {
-    let goal = Board::GOAL.0.map(|tile| if tile == 0 || group.contains(&tile) { tile } else { 99 });
+    let goal =
+        Board::GOAL.0.map(|tile| if tile == BLANK || group.contains(&tile) { tile } else { OTHER });
     let mut costs = HashMap::new();
     let mut queue = VecDeque::from([(Board(goal), 0)]);
     while let Some((board, cost)) = queue.pop_front() {
         let Entry::Vacant(entry) = costs.entry(board) else { continue };
         entry.insert(cost);
         for next in LETTERS.into_iter().filter_map(|letter| board.after(letter)) {
-            if next.0[board.blank()] == 99 {
+            if next.0[board.blank()] == OTHER {
                 queue.push_front((next, cost));
             } else if cost < most {
                 queue.push_back((next, cost + 1));

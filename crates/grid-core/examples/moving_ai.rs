@@ -7,7 +7,7 @@
 //! The scenario may be left out if it is named after the map, as here. The exit status is 1 if a
 //! length differs, and 2 if a file cannot be used.
 
-use std::{env, error::Error, fs, process::ExitCode, time::Instant};
+use std::{env, error::Error, fs, path::Path, process::ExitCode, str::FromStr, time::Instant};
 
 use grid_core::prelude::*;
 
@@ -29,13 +29,13 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Outcome<ExitCode> {
-    let (map, scenario) = match &env::args().skip(1).collect::<Vec<_>>()[..] {
-        [map] => (map.clone(), format!("{map}.scen")),
+    let (map, scenario) = match &env::args_os().skip(1).collect::<Vec<_>>()[..] {
+        [map] => (map.clone(), [map.as_os_str(), ".scen".as_ref()].into_iter().collect()),
         [map, scenario] => (map.clone(), scenario.clone()),
         _ => return Err("usage: moving_ai MAP [SCENARIO]".into()),
     };
-    let open = read(&map, parse_map)?;
-    let queries = read(&scenario, |text| parse_scenario(text, open.size()))?;
+    let open = read(map.as_ref(), parse_map)?;
+    let queries = read(scenario.as_ref(), |text| parse_scenario(text, open.size()))?;
 
     let start = Instant::now();
     let mut jumps = search::JumpPoints::new(&open);
@@ -52,10 +52,11 @@ fn run() -> Outcome<ExitCode> {
     Ok(ExitCode::from(u8::from(wrong > 0)))
 }
 
-fn read<T>(path: &str, parse: impl Fn(&str) -> Outcome<T>) -> Outcome<T> {
-    let text = fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+fn read<T>(path: &Path, parse: impl Fn(&str) -> Outcome<T>) -> Outcome<T> {
+    let name = path.display();
+    let text = fs::read_to_string(path).map_err(|error| format!("{name}: {error}"))?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(parse(&text).map_err(|error| format!("{path}: {error}"))?)
+    Ok(parse(&text).map_err(|error| format!("{name}: {error}"))?)
 }
 
 /// Ground is `.` or `G`, and `S` is a swamp that can be walked. Walls, trees and water cannot.
@@ -65,7 +66,7 @@ fn parse_map(text: &str) -> Outcome<Mask> {
         return Err("expected the lines `type octile`, `height H`, `width W` and `map`".into());
     };
     let map: Grid<char> = rows.join("\n").parse()?;
-    if map.size() != Size::new(height.parse()?, width.parse()?)? {
+    if map.size() != Size::new(number(height)?, number(width)?)? {
         return Err(format!("the map is {}, not {height}×{width}", map.size()).into());
     }
     match map.position(|&cell| !".GS@OTW".contains(cell)) {
@@ -75,10 +76,9 @@ fn parse_map(text: &str) -> Outcome<Mask> {
 }
 
 fn parse_scenario(text: &str, size: Size) -> Outcome<Vec<Query>> {
-    if !text.starts_with("version") {
-        return Err("expected the line `version 1`".into());
-    }
-    let lines = text.lines().zip(1..).skip(1).filter(|(line, _)| !line.trim().is_empty());
+    let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let heading: Vec<&str> = lines.next().unwrap_or_default().0.split_whitespace().collect();
+    let ["version", _] = heading[..] else { return Err("expected the line `version 1`".into()) };
     let parse = |(line, number)| {
         parse_query(line, size).map_err(|error| format!("line {number}: {error}").into())
     };
@@ -90,19 +90,31 @@ fn parse_query(line: &str, size: Size) -> Outcome<Query> {
     let [_bucket, _map, .., width, height, x, y, goal_x, goal_y, length] = words[..] else {
         return Err("expected a bucket, a map, its size, two cells and a length".into());
     };
-    if Size::new(height.parse()?, width.parse()?)? != size {
+    if Size::new(number(height)?, number(width)?)? != size {
         return Err(format!("it is for a {height}×{width} map, not a {size} one").into());
     }
-    let published: f64 = length.parse()?;
-    if !published.is_finite() {
+    let cell = |x: &str, y: &str| -> Outcome<Point> {
+        let cell = Point::new(number(y)?, number(x)?);
+        if size.contains(cell) {
+            Ok(cell)
+        } else {
+            Err(format!("x {x}, y {y} is off the map").into())
+        }
+    };
+    let published: f64 = number(length)?;
+    if !(0.0..f64::INFINITY).contains(&published) {
         return Err(format!("{length} is no length").into());
     }
     Ok(Query {
-        from: Point::new(y.parse()?, x.parse()?),
-        to: Point::new(goal_y.parse()?, goal_x.parse()?),
+        from: cell(x, y)?,
+        to: cell(goal_x, goal_y)?,
         published,
         precision: length
             .split_once('.')
             .map_or(0.0, |(_, digits)| 0.1_f64.powf(digits.len() as f64)),
     })
+}
+
+fn number<T: FromStr<Err: Error>>(word: &str) -> Outcome<T> {
+    Ok(word.parse().map_err(|error| format!("{word:?}: {error}"))?)
 }

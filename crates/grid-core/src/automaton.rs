@@ -1,6 +1,6 @@
 //! One generation of an automaton, in which every cell changes at once.
 
-use std::{iter, mem};
+use std::iter;
 
 use crate::{Grid, Mask, Offset, Point, XyMap, XySet};
 
@@ -157,7 +157,7 @@ impl Mask {
             let mut carries = shifted(self, -offset.into());
             for digit in &mut digits {
                 for (digit, carry) in iter::zip(&mut digit.words, &mut carries.words) {
-                    *carry &= mem::replace(digit, *digit ^ *carry);
+                    (*digit, *carry) = (*digit ^ *carry, *digit & *carry);
                 }
             }
             if added.is_power_of_two() {
@@ -171,6 +171,7 @@ impl Mask {
             if stay | enter == 0 {
                 continue;
             }
+            // Of the cells that this count would keep or add, those whose digits spell it.
             let mut chosen = self.combine(self, |old, _| (old & stay) | (!old & enter));
             for (place, digit) in digits.iter().enumerate() {
                 let flip = all_if((count >> place) & 1 == 0);

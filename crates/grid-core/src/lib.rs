@@ -14,6 +14,7 @@ mod error;
 mod grid;
 pub mod hex;
 mod mask;
+mod mixer;
 mod moving;
 pub mod plane;
 mod point;

@@ -1,6 +1,6 @@
 use std::{fmt, iter, str};
 
-use crate::{GridError, Offset, Point};
+use crate::{GridError, Offset, Point, error::MOST_CELLS};
 
 /// The rows and columns of a rectangle, known not to overflow when multiplied.
 ///
@@ -19,7 +19,7 @@ pub struct Size {
 
 impl Size {
     /// The most cells in a grid. Searches keep cell numbers and distances in 32 bits.
-    pub const MAX_CELLS: usize = i32::MAX as usize;
+    pub const MAX_CELLS: usize = MOST_CELLS;
 
     /// A rectangle of `rows` by `columns`. Either may be 0.
     ///

@@ -58,9 +58,8 @@ impl UnionFind {
     #[inline]
     #[track_caller]
     pub fn join(&mut self, one: usize, other: usize) -> bool {
-        let mut roots = [self.root(one), self.root(other)];
-        roots.sort_unstable_by_key(|&root| self.sizes[root]);
-        let [small, large] = roots;
+        let (a, b) = (self.root(one), self.root(other));
+        let (small, large) = if self.sizes[a] <= self.sizes[b] { (a, b) } else { (b, a) };
         if small != large {
             self.parents[small] = large;
             self.sizes[large] += self.sizes[small];

@@ -10,8 +10,10 @@
 
 use judge_kit::prelude::*;
 
+const EMPTY: u32 = 0;
+
 fn solve(Game { mut board, way }: Game) -> Grid<u32> {
-    board.slide_and_merge(way, 0, &[], |a, b| (a == b).then(|| a + b));
+    board.slide_and_merge(way, EMPTY, &[], |a, b| (a == b).then(|| a + b));
     board
 }
 
@@ -62,9 +64,10 @@ fn by_turning(game: &Game) -> Grid<u32> {
     let turns = Direction::West as usize - game.way as usize;
     let mut board = (0..turns).fold(game.board.clone(), |board, _| board.rotate_right());
     for row in 0..board.height() {
-        let tiles: Vec<u32> = board.row(row).iter().copied().filter(|&tile| tile != 0).collect();
+        let tiles: Vec<u32> =
+            board.row(row).iter().copied().filter(|&tile| tile != EMPTY).collect();
         let mut tiles = merged(&tiles);
-        tiles.resize(board.width(), 0);
+        tiles.resize(board.width(), EMPTY);
         board.row_mut(row).copy_from_slice(&tiles);
     }
     (0..turns).fold(board, |board, _| board.rotate_left())
@@ -74,7 +77,10 @@ fn by_turning(game: &Game) -> Grid<u32> {
 fn random(choices: &mut Choices) -> String {
     let kinds = choices.one_of(&[2, 1, 3, 10]);
     let percent = choices.one_of(&[70, 20, 100]);
-    game(choices, |choices| if choices.chance(percent) { 1 << choices.pick(1..=kinds) } else { 0 })
+    game(
+        choices,
+        |choices| if choices.chance(percent) { 1 << choices.pick(1..=kinds) } else { EMPTY },
+    )
 }
 
 fn game(choices: &mut Choices, tile: impl FnMut(&mut Choices) -> u32) -> String {

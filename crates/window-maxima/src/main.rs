@@ -4,13 +4,16 @@
 //! `B`. Cell `(i, j)` of an `N`×`N` matrix, counted from 1, is `(A[i]·i + B[j]·j + C) mod X`. Print
 //! the sum of the greatest values of all its `K`×`K` windows. `K ≤ N ≤ 3,000`.
 //!
-//! Each row is made in turn and handed to a stream of windows, so the matrix is never held whole.
+//! A window's greatest value is the greatest of its rows' greatest, so a stream of windows slides
+//! along each row and then down each column. It takes the rows as they are made, and the matrix is
+//! never held whole.
 
 use grid_core::windows::Stream;
 use judge_kit::prelude::*;
 
 fn solve(Matrix { window, modulus, down, across }: &Matrix) -> i64 {
     let mut maxima = Stream::new(Size::square(*window), i32::max);
+    // A sum is below twice the modulus, so it needs no division.
     let reduced = |sum| if sum < *modulus { sum } else { sum - modulus };
     let mut total = 0;
     for a in down {

@@ -139,8 +139,9 @@ fn a_rust_interactor_needs_no_answer_file() {
         .saying("the dialogue's end")
         .saying("input:\n1 1\n");
 
-    let main = sandbox.read("crates/maze-exit/src/main.rs").replace(".interactor(", "// ");
-    sandbox.write("crates/alone/src/main.rs", &main);
+    let main = "fn main() { judge_kit::interactive!(play).run() }\n\
+        fn play(_: &mut judge_kit::Talk) -> Result<(), String> { Ok(()) }\n";
+    sandbox.write("crates/alone/src/main.rs", main);
     sandbox.write(
         "crates/alone/Cargo.toml",
         &sandbox.read("crates/maze-exit/Cargo.toml").replace("maze-exit", "alone"),

@@ -2,7 +2,10 @@
 
 use std::ops::Index;
 
-use crate::{Grid, Offset, Point, Size};
+use crate::{
+    Direction::{self, East, North, South, West},
+    Grid, Offset, Point, Size,
+};
 
 /// A grid that is being filled, as [`Grid::from_top_left`] hands it to its rule.
 ///
@@ -38,28 +41,28 @@ impl<T> Grid<T> {
     /// # Complexity
     /// O(cells) time, and no memory but the grid's.
     pub fn from_top_left(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
-        Table::fill_in(size, [false, false], value)
+        Table::fill_in(size, [North, West], value)
     }
 
     /// [`from_top_left`](Self::from_top_left), with each row filled from the right.
     pub fn from_top_right(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
-        Table::fill_in(size, [false, true], value)
+        Table::fill_in(size, [North, East], value)
     }
 
     /// [`from_top_left`](Self::from_top_left), with the rows filled from the bottom.
     pub fn from_bottom_left(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
-        Table::fill_in(size, [true, false], value)
+        Table::fill_in(size, [South, West], value)
     }
 
     /// [`from_top_left`](Self::from_top_left), in just the reverse order.
     pub fn from_bottom_right(size: Size, value: impl FnMut(Point, &Table<T>) -> T) -> Self {
-        Table::fill_in(size, [true, true], value)
+        Table::fill_in(size, [South, East], value)
     }
 }
 
 impl<T> Table<T> {
-    /// The value that lies a [`Direction`](crate::Direction) or an [`Offset`] from the cell being
-    /// filled, or `None` off the grid.
+    /// The value that lies a [`Direction`] or an [`Offset`] from the cell being filled, or `None`
+    /// off the grid.
     #[inline(always)]
     #[track_caller]
     pub fn at(&self, way: impl Into<Offset>) -> Option<T>
@@ -78,9 +81,10 @@ impl<T> Table<T> {
     #[inline(always)]
     fn fill_in(
         size: Size,
-        [is_upward, is_leftward]: [bool; 2],
+        corner: [Direction; 2],
         mut value: impl FnMut(Point, &Self) -> T,
     ) -> Grid<T> {
+        let (is_upward, is_leftward) = (corner[0] == South, corner[1] == East);
         let cells = Vec::with_capacity(size.area());
         let mut table = Self { size, cells, current: Point::new(0, 0), is_upward, is_leftward };
         for row in 0..size.rows() {

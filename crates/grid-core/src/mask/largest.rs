@@ -29,8 +29,8 @@ impl Mask {
     pub fn largest_square(&self) -> Option<Rect> {
         self.largest(|rect| {
             let side = rect.rows().len().min(rect.columns().len());
-            let corner = Point::new(rect.rows().start, rect.columns().start);
-            Rect::new(corner.row..corner.row + side, corner.column..corner.column + side)
+            let (top, left) = (rect.rows().start, rect.columns().start);
+            Rect::new(top..top + side, left..left + side)
         })
     }
 

@@ -105,6 +105,7 @@ impl Compressed {
         let Point { row, column } = cell;
         let is_inside = |at: usize, cuts: &[i64]| at < cuts.len().saturating_sub(1);
         if !is_inside(row, &self.ys) || !is_inside(column, &self.xs) {
+            // Only now, since `size` refuses more pieces than a grid can hold.
             self.size().index_inside(cell);
         }
         let last = Xy::new(self.xs[column + 1] - 1, self.ys[row + 1] - 1);

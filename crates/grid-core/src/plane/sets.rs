@@ -7,6 +7,7 @@ use std::{
 };
 
 use super::{Xy, XyRect};
+use crate::mixer::Mixer;
 
 /// A set of cells with no bounds. It has every method of a `HashSet<Xy>`, and as there the order
 /// of its cells differs from run to run.
@@ -26,7 +27,7 @@ use super::{Xy, XyRect};
 /// ```
 ///
 /// # Complexity
-/// Expected O(1) time an operation, at one multiplication a coordinate.
+/// Expected O(1) time an operation, and three multiplications for the hash.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct XySet(HashSet<Xy, Scatter>);
 
@@ -192,27 +193,10 @@ impl Default for Scatter {
 }
 
 impl BuildHasher for Scatter {
-    type Hasher = Self;
+    type Hasher = Mixer;
 
     #[inline]
-    fn build_hasher(&self) -> Self {
-        *self
-    }
-}
-
-impl Hasher for Scatter {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
+    fn build_hasher(&self) -> Mixer {
+        Mixer(self.0)
     }
 }

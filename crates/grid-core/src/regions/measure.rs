@@ -1,13 +1,14 @@
 //! What can be told of each region. Lists are indexed by label.
 
-use super::Regions;
-use crate::{Grid, Mask, Offset, Point, Rect};
+use super::{Regions, WEST};
+use crate::{Grid, Mask, Point, Rect};
 
 impl Regions {
     /// The region of every cell, or [`Regions::NONE`]. Takes O(cells) time.
     pub fn labels(&self) -> Grid<u32> {
         let size = self.members.size();
         let mut cells = Vec::with_capacity(size.area());
+        // It has a slot for every byte, so that no index needs a check.
         let mut palette = [Self::NONE; 256];
         for (word, &members) in self.members.words.iter().enumerate() {
             let starts = self.runs.starts.words[word];
@@ -113,7 +114,7 @@ impl Regions {
 
     /// The label of each run, with its first and last cell.
     fn spans(&self) -> impl Iterator<Item = (usize, [Point; 2])> + '_ {
-        let continued = self.members.difference(&self.runs.starts).shifted(Offset::new(0, -1));
+        let continued = self.members.difference(&self.runs.starts).shifted(WEST);
         let ends: Vec<Point> = self.members.difference(&continued).points().collect();
         let spans = self.runs.starts.points().zip(ends).map(<[Point; 2]>::from);
         self.labels.iter().map(|&label| label as usize).zip(spans)

@@ -8,6 +8,7 @@ use crate::{Connectivity, Grid, Mask, Offset, Point};
 use runs::Runs;
 
 const EAST: Offset = Offset::new(0, 1);
+const WEST: Offset = Offset::new(0, -1);
 const SOUTH: Offset = Offset::new(1, 0);
 
 /// The connected regions of a [`Mask`], or of the like values in a [`Grid`].
@@ -159,11 +160,9 @@ impl Regions {
         if connectivity == Connectivity::Eight {
             let made = up_before.union(&up.intersection(&left_above));
             forest.link(&joined(Offset::new(1, 1)).difference(&made), -1);
-            let west = Offset::new(0, -1);
-            let made = up
-                .intersection(&left)
-                .shifted(west)
-                .union(&left_above.shifted(west).intersection(&up));
+            let east_then_up = up.intersection(&left).shifted(WEST);
+            let up_then_east = left_above.shifted(WEST).intersection(&up);
+            let made = east_then_up.union(&up_then_east);
             forest.link(&joined(Offset::new(1, -1)).difference(&made), 1);
         }
         let (labels, count) = forest.into_labels();

@@ -5,6 +5,7 @@ use std::{
 };
 
 use super::{Space, bfs::Wave};
+use crate::mixer::Mixer;
 
 /// How many steps wait to be looked up together, so that their trips to memory overlap.
 const OFFERED_AT_ONCE: usize = 48;
@@ -166,40 +167,4 @@ fn hash_of(state: &impl Hash) -> u64 {
     let mut hasher = Mixer(0);
     state.hash(&mut hasher);
     hasher.finish()
-}
-
-/// One multiplication a word, whose high half is folded back so that every bit counts.
-struct Mixer(u64);
-
-/// 2⁶⁴ over the golden ratio.
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
-
-impl Hasher for Mixer {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        let words = bytes.chunks_exact(8);
-        let rest = words.remainder();
-        for word in words {
-            self.write_u64(u64::from_le_bytes(word.try_into().unwrap_or_default()));
-        }
-        if !rest.is_empty() {
-            self.write_u64(rest.iter().rfold(0, |word, &byte| (word << 8) | u64::from(byte)));
-        }
-    }
-
-    #[inline]
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word ^ SPREAD) * u128::from(SPREAD);
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0.wrapping_mul(SPREAD)
-    }
 }

@@ -30,13 +30,16 @@ impl<T: PartialEq> Grid<T> {
         for (row, values) in pattern.rows().enumerate() {
             let mut start = row.saturating_mul(self.width());
             for stretch in values.split(|value| Some(value) == hole.as_ref()) {
-                stretches.extend(Some((start, stretch)).filter(|_| !stretch.is_empty()));
+                if !stretch.is_empty() {
+                    stretches.push((start, stretch));
+                }
                 start = start.saturating_add(stretch.len() + 1);
             }
         }
         corners_for(pattern.size(), self.size()).points().filter(move |corner| {
             let cells = &self.as_slice()[corner.row * self.width() + corner.column..];
             stretches.iter().all(|&(start, stretch)| {
+                // Most places differ at once, which spares the call that compares slices.
                 cells[start] == stretch[0] && cells[start..].starts_with(stretch)
             })
         })
@@ -66,14 +69,14 @@ impl Mask {
         let mut fits = Self::new(self.size());
         for row in corners.rows() {
             for column in corners.columns().step_by(64) {
-                let mut left = u64::MAX >> (column + 64).saturating_sub(corners.columns().end);
+                let mut hopefuls = u64::MAX >> (column + 64).saturating_sub(corners.columns().end);
                 for point in &points {
-                    left &= self.bits_from(Point::new(row + point.row, column + point.column));
-                    if left == 0 {
+                    hopefuls &= self.bits_from(Point::new(row + point.row, column + point.column));
+                    if hopefuls == 0 {
                         break;
                     }
                 }
-                fits.words[self.word_of(Point::new(row, column))] = left;
+                fits.words[self.word_of(Point::new(row, column))] = hopefuls;
             }
         }
         fits

@@ -46,8 +46,8 @@ impl Mask {
     #[track_caller]
     pub fn next_ahead(&self, way: impl Into<Offset>) -> Grid<Option<Point>> {
         self.looking(way.into(), |_, ahead| {
-            ahead
-                .and_then(|(ahead, beyond)| if self.contains(ahead) { Some(ahead) } else { beyond })
+            let (ahead, beyond) = ahead?;
+            if self.contains(ahead) { Some(ahead) } else { beyond }
         })
     }
 

@@ -29,10 +29,9 @@ impl<T: Clone> Grid<T> {
     where
         T: Ord,
     {
-        let is_less = |a: &Self, b: &Self| (a.height(), a.as_slice()) < (b.height(), b.as_slice());
-        let [first, rest @ ..] = self.symmetries();
-        rest.into_iter()
-            .fold(first, |least, other| if is_less(&other, &least) { other } else { least })
+        let order =
+            |a: &Self, b: &Self| (a.height(), a.as_slice()).cmp(&(b.height(), b.as_slice()));
+        self.symmetries().into_iter().min_by(order).unwrap_or_default()
     }
 }
 

@@ -163,13 +163,6 @@ fn narrow(sum: i128) -> i64 {
     sum
 }
 
-#[inline]
-#[track_caller]
-fn as_amount(value: impl TryInto<i64> + Copy + Display) -> i64 {
-    let Ok(amount) = value.try_into() else { refuse_overflow("a value", value) };
-    amount
-}
-
 #[cold]
 #[track_caller]
 fn refuse_overflow(what: &str, value: impl Display) -> ! {

@@ -1,6 +1,6 @@
 use std::{fmt::Display, iter};
 
-use super::{as_amount, narrow, signed_corners};
+use super::{narrow, refuse_overflow, signed_corners};
 use crate::{Grid, Point, Rect, Size};
 
 /// The sum of any rectangle of a grid whose cells change, from Fenwick trees in two dimensions.
@@ -70,7 +70,7 @@ impl SumTree {
     #[track_caller]
     pub fn add(&mut self, point: Point, amount: impl TryInto<i64> + Copy + Display) {
         self.size().index_inside(point);
-        self.cells.add(point, [as_amount(amount).into()]);
+        self.cells.add(point, [as_amount(amount)]);
     }
 
     /// Adds `amount` to every cell of `rect`.
@@ -78,7 +78,7 @@ impl SumTree {
     pub fn add_rect(&mut self, rect: Rect, amount: impl TryInto<i64> + Copy + Display) {
         let size = self.size();
         rect.size_inside(size);
-        let amount = i128::from(as_amount(amount));
+        let amount = as_amount(amount);
         let corners = self.corners.get_or_insert_with(|| Fenwick::new(size));
         for (corner, sign) in signed_corners(rect) {
             let (row, column) = (corner.row as i128, corner.column as i128);
@@ -89,7 +89,7 @@ impl SumTree {
     /// Gives one cell a new `value`.
     #[track_caller]
     pub fn set(&mut self, point: Point, value: impl TryInto<i64> + Copy + Display) {
-        let change = i128::from(as_amount(value)) - self.wide_value(point);
+        let change = as_amount(value) - self.wide_value(point);
         self.cells.add(point, [change]);
     }
 
@@ -125,6 +125,13 @@ impl SumTree {
         let (rows, columns) = (end.row as i128, end.column as i128);
         singles + plain * rows * columns - by_row * columns - by_column * rows + by_both
     }
+}
+
+#[inline]
+#[track_caller]
+fn as_amount(value: impl TryInto<i64> + Copy + Display) -> i128 {
+    let Ok(amount) = value.try_into() else { refuse_overflow("a value", value) };
+    amount.into()
 }
 
 /// `N` numbers a cell. On each axis, the node `i` holds the sum of the places `i & (i + 1)..=i`.

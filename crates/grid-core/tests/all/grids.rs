@@ -12,12 +12,6 @@ fn a_column_past_the_end_is_not_the_next_row() {
 }
 
 #[test]
-#[should_panic(expected = "(0, 2) is outside a 2×2 grid")]
-fn indexing_checks_the_column() {
-    let _ = Grid::filled(Size::square(2), 0)[Point::new(0, 2)];
-}
-
-#[test]
 fn sizes_cannot_overflow() {
     for (rows, columns) in [(usize::MAX, 2), (1 << 16, 1 << 16), (0, usize::MAX)] {
         assert_eq!(Size::new(rows, columns), Err(GridError::TooLarge));

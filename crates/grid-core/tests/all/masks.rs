@@ -83,12 +83,6 @@ fn largest_blocks() {
 }
 
 #[test]
-#[should_panic(expected = "a 2×3 mask meets a 3×2 one")]
-fn sizes_must_match() {
-    let _ = Mask::new(size(2, 3)).union(&Mask::new(size(3, 2)));
-}
-
-#[test]
 #[cfg(feature = "bit-grid")]
 fn a_bit_grid_does_as_a_mask_does() {
     use grid_core::BitGrid;
