@@ -88,8 +88,7 @@ fn a_program_keeps_its_meaning_in_every_form() {
 
 #[test]
 fn an_impl_stays_if_a_call_would_fall_through_without_it() {
-    let sandbox = Sandbox::copy();
-    sandbox.xtask("new unnamed --short").passes();
+    let sandbox = Sandbox::toy(&[]);
     unpack(&sandbox, include_str!("bundle/unnamed.txt"));
     sandbox.xtask("bundle unnamed --output main.rs").passes();
     assert_eq!(as_judged(&sandbox, ""), "outer\n");
@@ -234,7 +233,24 @@ fn a_slim_bundle_passes_over_no_fixture_in_silence() {
         assert!(!source.contains(unasked), "{unasked}");
     }
     sandbox.write("fixtures/pasted/sample.in", "1 x\n");
-    bundle().fails().saying("fixture sample: the solution itself ends with");
+    bundle().fails().saying("the solution itself fails fixture sample");
+}
+
+#[test]
+fn force_writes_a_bundle_that_crashes_only_if_the_binary_crashes_alike() {
+    let sandbox = Sandbox::toy(&[("sample.in", "")]);
+    sandbox.edit("crates/toy/Cargo.toml", "time-limit", "bundle = \"slim\"\ntime-limit");
+    let forced = |message: &str| {
+        let main = format!("fn main() {{ panic!(\"{{}}\", {message}) }}\n");
+        sandbox.write("crates/toy/src/main.rs", &main);
+        sandbox.xtask("bundle toy --force")
+    };
+    forced("1").passes().saying("both fail fixture sample").saying("compiled under edition 2021");
+
+    // The name of its crate is among the few things that are not the same in a bundle.
+    sandbox.write("fixtures/toy/sample.ans", "");
+    let said = forced("std::any::type_name_of_val(&main)").fails();
+    said.saying("the bundle fails under edition 2021: fixture sample");
 }
 
 #[test]

@@ -1,22 +1,18 @@
 //! Compiles a finished bundle as the judge would.
 
-use std::{
-    collections::BTreeSet,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::Path};
 
 use anyhow::{Result, bail, ensure};
-use cargo_metadata::semver::Version;
+use cargo_metadata::{diagnostic::Diagnostic, semver::Version};
 use gridwork_judge::parallel;
 use itertools::Itertools;
 
 use super::{
-    build::Build,
-    draft::Draft,
-    prune::Pruned,
+    crates::Build,
+    gather::{Gathered, Gatherer},
     rustc::{Report, Rustc},
 };
-use crate::{problem::Problem, show, workspace::Workspace};
+use crate::show;
 
 /// The first minor version that has edition 2024.
 const FIRST_WITH_2024: u64 = 85;
@@ -27,18 +23,12 @@ pub(super) struct Compiler {
     pub(super) version: Version,
 }
 
-/// A bundle that compiles under an edition.
-pub(super) struct Program {
-    pub(super) edition: &'static str,
-    /// Whether it was built, and not only checked.
-    pub(super) is_built: bool,
-    report: Report,
-}
-
-impl Program {
-    pub(super) fn executable(&self) -> PathBuf {
-        self.report.executable()
-    }
+#[derive(Default)]
+pub(super) struct Compiled {
+    /// Those under which the bundle compiles.
+    pub(super) editions: Vec<&'static str>,
+    /// Each of them under which it was built, and not only checked, with the result.
+    pub(super) programs: Vec<(&'static str, Report)>,
 }
 
 impl Compiler {
@@ -53,72 +43,60 @@ impl Compiler {
         if self.version.minor < FIRST_WITH_2024 { &["2021"] } else { &["2021", "2024"] }
     }
 
-    /// Gives it the `outside` crates, which only the compiler that built them can read.
-    pub(super) fn provide(
-        &mut self,
-        outside: &BTreeSet<String>,
-        build: &Build,
-        workspace: &Workspace,
-        problem: &Problem,
-    ) -> Result<()> {
-        if outside.is_empty() || self.version == Rustc::new(None).version()? {
-            self.rustc = self.rustc.with(build.libraries_called(outside));
-            return Ok(());
-        }
-        let build = Build::by(&self.rustc.path, workspace, problem)?;
+    /// The same with the `outside` crates, which only the compiler that built them can read.
+    pub(super) fn with(&self, outside: &BTreeSet<String>, gatherer: &Gatherer<'_>) -> Result<Self> {
+        let version = self.version.clone();
+        let build = if outside.is_empty() || version == Rustc::new(None).version()? {
+            gatherer.build
+        } else {
+            &Build::by(&self.rustc.path, gatherer.workspace, gatherer.problem)?
+        };
         let are_built = build.libraries_called(outside).count() == outside.len();
-        ensure!(are_built, "Rust {} cannot build {}", self.version, outside.iter().join(" and "));
-        self.rustc = self.rustc.with(build.libraries_called(outside));
-        Ok(())
+        ensure!(are_built, "Rust {version} cannot build {}", outside.iter().join(" and "));
+        Ok(Self { rustc: self.rustc.with(build.libraries_called(outside)), version })
     }
 
-    /// Compiles `code`, the print of `pruned`, under each edition that takes it. If `is_quick`, it is
-    /// built under the first of them and only checked under the other.
-    pub(super) fn build(
-        &self,
-        code: &str,
-        pruned: &Pruned,
-        is_quick: bool,
-    ) -> Result<Vec<Program>> {
-        let editions = self.editions();
-        let mut programs = Vec::new();
-        let mut refusal = None;
-        let attempts = parallel::map(editions, |&edition| {
-            self.attempt(code, edition, !is_quick || edition == editions[0])
+    /// Compiles `code`, the print of `gathered`, under each edition that takes it. A slim bundle is
+    /// built under the first of them, and only checked under the other.
+    pub(super) fn build(&self, code: &str, gathered: &Gathered) -> Result<Compiled> {
+        let (editions, is_slim) = (self.editions(), gathered.is_slim);
+        let is_built = |edition: &str| !is_slim || edition == editions[0];
+        let reports = parallel::map(editions, |edition| {
+            let run = if is_built(edition) { Rustc::build } else { Rustc::check };
+            run(&self.rustc, code, edition)
         });
-        for program in attempts {
-            let mut program = program?;
-            if programs.is_empty() && !program.is_built {
-                program = self.attempt(code, program.edition, true)?;
-            }
-            let Some(error) = program.report.errors().next() else {
-                programs.push(program);
+
+        let mut compiled = Compiled::default();
+        let mut refusal = None;
+        for (&edition, report) in editions.iter().zip(reports) {
+            let is_needed = !is_built(edition) && compiled.programs.is_empty();
+            let report = if is_needed { self.rustc.build(code, edition) } else { report }?;
+            if let Some(error) = report.errors().next() {
+                refusal = Some(self.refusal(gathered, edition, error)?);
                 continue;
-            };
-            let mut reasons =
-                Draft::new(&pruned.tree, &pruned.kept).complaints(&self.rustc, program.edition)?;
-            if reasons.is_empty() {
-                reasons = show::excerpt(error.rendered.as_ref().unwrap_or(&error.message), 20);
             }
-            refusal = Some(format!(
-                "Rust {} does not compile the bundle under edition {}:\n{reasons}",
-                self.version, program.edition
-            ));
+            compiled.editions.push(edition);
+            if is_built(edition) || is_needed {
+                compiled.programs.push((edition, report));
+            }
         }
         match refusal {
-            Some(refusal) if programs.is_empty() => bail!(refusal),
+            Some(refusal) if compiled.editions.is_empty() => bail!(refusal),
             Some(refusal) => show::note(format!("warning: {refusal}")),
             None => {}
         }
-        Ok(programs)
+        Ok(compiled)
     }
 
-    fn attempt(&self, code: &str, edition: &'static str, is_built: bool) -> Result<Program> {
-        let report = if is_built {
-            self.rustc.build(code, edition)
-        } else {
-            self.rustc.check(code, edition)
-        }?;
-        Ok(Program { edition, is_built, report })
+    /// It names the user's files where it can, and otherwise quotes `error`.
+    fn refusal(&self, gathered: &Gathered, edition: &str, error: &Diagnostic) -> Result<String> {
+        let mut reasons = gathered.pruned.complaints(&self.rustc, edition)?;
+        if reasons.is_empty() {
+            reasons = show::excerpt(error.rendered.as_ref().unwrap_or(&error.message), 20);
+        }
+        let version = &self.version;
+        Ok(format!(
+            "Rust {version} does not compile the bundle under edition {edition}:\n{reasons}"
+        ))
     }
 }

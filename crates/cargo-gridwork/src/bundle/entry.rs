@@ -6,9 +6,9 @@ use super::{
     crates::{Crates, Style},
     source::Excerpt,
     tokens,
-    unit::{Id, Kind, Tree, Unit},
+    tree::{Id, Kind, Tree, Unit},
 };
-use crate::binary::{Binary, Description};
+use crate::subject::Subject;
 
 /// The standard macros that programs like to replace with their own.
 const STANDARD_MACROS: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq eprint \
@@ -25,22 +25,21 @@ pub(super) enum Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn of(binary: &Binary, description: &'a Description) -> Self {
-        match description.expression.as_str() {
-            "" if binary.has_kit => Self::Short,
+    pub(super) fn of(subject: &'a Subject<'_>) -> Self {
+        match subject.description.expression.as_str() {
+            "" if subject.binary.has_kit => Self::Short,
             "" => Self::OwnMain,
             expression => Self::Library(expression),
         }
     }
 }
 
-/// Gives a warning if the stack cannot have its size.
 pub(super) fn install(
     tree: &mut Tree,
     entry: &Entry<'_>,
     crates: &Crates,
     stack_mb: u32,
-) -> Result<Option<String>> {
+) -> Result<()> {
     let kit = crates.kit.as_deref();
     let deep_kit = kit.filter(|_| stack_mb > 0);
     let opening = "fn main() -> std::process::ExitCode {\n";
@@ -58,7 +57,7 @@ pub(super) fn install(
     let main = tree[Tree::ROOT].children.iter().copied().find(is_main);
     let main = main.context("the program must have its `fn main` written out in its first file")?;
     if let (Entry::OwnMain, Some(_)) = (entry, deep_kit) {
-        let code = &mut tree.units[main].code;
+        let code = &mut tree[main].code;
         code.prepend(&format!(
             "\n// The program's own `main` runs inside this one, on a deep stack.\n{opening}"
         ));
@@ -68,23 +67,19 @@ pub(super) fn install(
 
     let mut order = tree[Tree::ROOT].children.clone();
     order.sort_by_key(|&id| tree[id].style);
-    tree.units[Tree::ROOT].children = order;
+    tree[Tree::ROOT].children = order;
 
-    let Some(kit) = kit else {
-        let warning = "the workspace has no judge-kit, so the bundle keeps the main thread's stack";
-        return Ok((stack_mb > 0).then(|| warning.to_owned()));
-    };
-    size_stack(tree, kit, stack_mb).map(|()| None)
+    kit.map_or(Ok(()), |kit| size_stack(tree, kit, stack_mb))
 }
 
 /// Sets the constant that judge-kit's `with_deep_stack` goes by.
 fn size_stack(tree: &mut Tree, kit: &str, megabytes: u32) -> Result<()> {
     const NAME: &str = "STACK_BYTES";
-    let is_in_kit = |id: Id| tree.ancestry(id).last().is_some_and(|top| tree[top].name == kit);
+    let is_in_kit = |id: Id| tree[tree.outermost(id)].name == kit;
     let is_it = |&id: &Id| tree[id].kind == Kind::Value && tree[id].name == NAME && is_in_kit(id);
     let id =
         tree.ids().find(is_it).context("this judge-kit is newer than the tasks; update them")?;
-    let text = &mut tree.units[id].code.text;
+    let text = &mut tree[id].code.text;
     text.truncate(text.rfind(" = ").unwrap_or(text.len()));
     *text += &format!(" = {megabytes} << 20;\n");
     Ok(())

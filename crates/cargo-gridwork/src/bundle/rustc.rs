@@ -17,10 +17,7 @@ use cargo_metadata::{
 };
 use gridwork_judge::disk::Scratch;
 
-use super::{
-    crates::Crate,
-    generated::{self, Function},
-};
+use super::crates::Crate;
 use crate::show;
 
 /// What the compiler is told that a bundle is called.
@@ -80,7 +77,7 @@ impl Rustc {
         self.run(source, edition, &["--emit=metadata"])
     }
 
-    /// Generates unoptimised code, for [`Report::functions`].
+    /// Generates unoptimised code, for [`Report::llvm`].
     pub(super) fn generate(&self, source: &str, edition: &str) -> Result<Report> {
         let code = ["--emit=llvm-ir", "-Cdebuginfo=line-tables-only", "-Cno-prepopulate-passes"];
         let lints = ["--cap-lints=allow", "--force-warn=unused_imports"];
@@ -159,8 +156,7 @@ impl Report {
         self.folder.path().join(FILE).with_extension(env::consts::EXE_EXTENSION)
     }
 
-    pub(super) fn functions(&self) -> Vec<Function> {
-        let code = fs::read_to_string(self.folder.path().join(FILE).with_extension("ll"));
-        generated::functions(&code.unwrap_or_default(), FILE)
+    pub(super) fn llvm(&self) -> String {
+        fs::read_to_string(self.folder.path().join(FILE).with_extension("ll")).unwrap_or_default()
     }
 }

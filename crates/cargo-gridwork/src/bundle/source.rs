@@ -54,22 +54,18 @@ impl Source {
             .with_context(|| format!("cannot read {}", show::path(path)))?;
         // The compiler does the same to a file before anything else.
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        if text.starts_with("#!/") {
-            text.replace_range(..2, "//");
+        if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+            text.replace_range(..2, "// ");
         }
-        Ok(Self::new(path, text))
-    }
-
-    pub(super) fn new(path: &Path, text: String) -> Self {
         let later_lines = text.match_indices('\n').map(|(offset, _)| offset + 1);
-        Self {
+        Ok(Self {
             path: path.to_owned(),
             name: show::path(path),
             line_starts: [0].into_iter().chain(later_lines).collect(),
             text,
             edits: BTreeMap::new(),
             notes: BTreeMap::new(),
-        }
+        })
     }
 
     pub(super) fn tokens(&self) -> Result<TokenStream> {

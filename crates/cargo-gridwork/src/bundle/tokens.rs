@@ -44,6 +44,11 @@ pub(super) fn ends_with_dot(tokens: &[TokenTree]) -> bool {
     is_mark(tokens.last(), '.') && !is_mark(tokens.iter().nth_back(1), '.')
 }
 
+/// Whether a group after `tokens` may be the arguments or the rules of a macro.
+pub(super) fn opens_macro(tokens: &[TokenTree]) -> bool {
+    is_mark(tokens.last(), '!') || is_word(tokens.iter().nth_back(2), "macro_rules")
+}
+
 /// Calls `visit` for each name and literal at any depth, with the tokens before and after it.
 pub(super) fn for_each(
     tokens: TokenStream,

@@ -4,11 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::{
-    names::Mention,
-    reach::{Reach, Units},
+use super::reach::Reach;
+use crate::bundle::{
     tokens,
-    unit::{Id, Kind, Tree, Unit},
+    tree::{Id, Kind, Mention, Tree, Unit, Units},
 };
 
 const OTHER_ITEMS: [&str; 11] =

@@ -1,16 +1,14 @@
 //! A bundle laid out with each unit on lines of its own, so that what the compiler says of a line
 //! can be traced to a unit, and to the user's file.
 
-use std::fmt;
-
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
-use super::{
-    reach::Units,
+use super::llvm;
+use crate::bundle::{
     rustc::{FILE, Rustc},
-    unit::{Id, Kind, Tree},
+    tree::{Id, Kind, Tree, Units},
 };
 
 pub(super) struct Draft<'a> {
@@ -85,7 +83,7 @@ impl<'a> Draft<'a> {
             }
         }
         analysis.errors = report.errors().map(|error| self.complaint(error)).collect();
-        for function in report.functions() {
+        for function in llvm::functions(&report.llvm(), FILE) {
             let inside =
                 self.lines.get(function.line.wrapping_sub(1)).filter(|_| function.is_in_file);
             let line = inside.map_or(function.line, |&(_, index)| index);
@@ -101,12 +99,8 @@ impl<'a> Draft<'a> {
 
     /// Why `rustc` refuses this draft, in terms of the user's files.
     pub(super) fn complaints(&self, rustc: &Rustc, edition: &str) -> Result<String> {
-        Ok(rustc
-            .check(&self.text, edition)?
-            .errors()
-            .map(|error| self.complaint(error))
-            .take(10)
-            .join("\n"))
+        let report = rustc.check(&self.text, edition)?;
+        Ok(listed(&report.errors().map(|error| self.complaint(error)).collect_vec()))
     }
 
     fn complaint(&self, error: &Diagnostic) -> Complaint {
@@ -132,8 +126,10 @@ fn line_in_bundle(span: &DiagnosticSpan) -> Option<usize> {
     }
 }
 
-impl fmt::Display for Complaint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "  {}: {}", self.place.as_deref().unwrap_or("the bundle"), self.message)
-    }
+/// The first few of `errors`, each on a line with its place.
+pub(super) fn listed(errors: &[Complaint]) -> String {
+    let line = |error: &Complaint| {
+        format!("  {}: {}", error.place.as_deref().unwrap_or("the bundle"), error.message)
+    };
+    errors.iter().map(line).unique().take(10).join("\n")
 }

@@ -9,13 +9,15 @@ use syn::{
     visit::{self, Visit},
 };
 
-use super::{
-    cfg::Condition,
-    crates::Crate,
-    source::{Source, extent},
-    tokens::{self, is_mark, is_word},
+use super::cfg::Condition;
+use crate::{
+    bundle::{
+        crates::Crate,
+        source::{Source, extent},
+        tokens::{self, is_mark, is_word},
+    },
+    protocol::TOOL_METHODS,
 };
-use crate::protocol::TOOL_METHODS;
 
 /// Whether the attributes that `node` starts with leave it out of a bundle.
 pub(super) fn is_off(node: &impl ToTokens, owner: &Crate) -> bool {

@@ -2,9 +2,9 @@
 
 use cargo_metadata::Package;
 
-use super::{heading::comment, packages::KITS};
+use super::packages::KITS;
 
-pub(super) fn credit(package: &Package) -> String {
+pub(super) fn credit(package: &Package) -> Vec<String> {
     let Package { name, version, authors, .. } = package;
     let mut lines = vec![format!("From {name} {version}, {}.", origin(package))];
     if !authors.is_empty() {
@@ -15,7 +15,7 @@ pub(super) fn credit(package: &Package) -> String {
         (None, Some(file)) => format!("Licence: in its file {file}."),
         (None, None) => "Licence: none stated.".to_owned(),
     });
-    lines.iter().map(|line| comment(line)).collect()
+    lines
 }
 
 fn origin(package: &Package) -> String {

@@ -14,18 +14,18 @@ use itertools::Itertools;
 use crate::{problem::Problem, workspace::Workspace};
 
 #[derive(Default)]
-pub(super) struct Build {
+pub(crate) struct Build {
     artifacts: Vec<Artifact>,
     scripts: Vec<BuildScript>,
 }
 
 impl Build {
-    pub(super) fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
+    pub(crate) fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
         Ok(Self::from(workspace.messages(workspace.cargo(), ["--package", &problem.name])?))
     }
 
     /// As much of it as another compiler can build, in a folder of its own.
-    pub(super) fn by(rustc: &Path, workspace: &Workspace, problem: &Problem) -> Result<Self> {
+    pub(crate) fn by(rustc: &Path, workspace: &Workspace, problem: &Problem) -> Result<Self> {
         let mut cargo = workspace.cargo();
         cargo.env("RUSTC", rustc).env("CARGO_TARGET_DIR", workspace.target().join("bundle/judge"));
         let args = ["--ignore-rust-version", "--package", &problem.name];
@@ -46,13 +46,13 @@ impl Build {
         build
     }
 
-    pub(super) fn binary(&self, problem: &Problem) -> Result<&Artifact> {
+    pub(crate) fn binary(&self, problem: &Problem) -> Result<&Artifact> {
         let is_it = |built: &&Artifact| built.target.is_bin() && built.target.name == problem.name;
         let found = self.artifacts.iter().find(is_it);
         found.with_context(|| format!("no binary called {} was built", problem.name))
     }
 
-    pub(super) fn libraries_called(
+    pub(crate) fn libraries_called(
         &self,
         names: &BTreeSet<String>,
     ) -> impl Iterator<Item = (String, &Artifact)> {

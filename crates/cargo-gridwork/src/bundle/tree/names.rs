@@ -5,13 +5,11 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 
-use super::{
-    tokens::{self, before_colons, is_mark, is_word, starts_with_colons},
-    variables::Variables,
-};
+use super::variables::Variables;
+use crate::bundle::tokens::{self, before_colons, is_mark, is_word, starts_with_colons};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Mention {
+pub(crate) enum Mention {
     /// It may be anything in a module.
     Item(String),
     /// It may be a function or a constant in a trait or an impl.
@@ -50,13 +48,9 @@ impl Finder {
             match token {
                 TokenTree::Ident(name) => self.name(before, name, &tokens[index + 1..], depth),
                 TokenTree::Group(group) => {
-                    let is_macro = is_mark(before.last(), '!')
-                        || is_word(before.iter().nth_back(2), "macro_rules");
-                    let is_in_macro = is_macro || depth == Depth::InMacro;
-                    self.walk(
-                        group.stream(),
-                        if is_in_macro { Depth::InMacro } else { Depth::Inside },
-                    );
+                    let is_in_macro = depth == Depth::InMacro || tokens::opens_macro(before);
+                    let depth = if is_in_macro { Depth::InMacro } else { Depth::Inside };
+                    self.walk(group.stream(), depth);
                 }
                 // A format string can name constants.
                 TokenTree::Literal(literal) if depth == Depth::InMacro => {

@@ -1,5 +1,9 @@
 //! The crates that go into a bundle, each with what Cargo tells the compiler about it.
 
+mod build;
+mod credit;
+mod packages;
+
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
     fs,
@@ -9,10 +13,11 @@ use std::{
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Dependency, DependencyKind, Edition, Package, Target};
 
-use super::{
-    build::{Build, cargo_env, is_library},
+pub(super) use self::build::Build;
+use self::{
+    build::{cargo_env, is_library},
     credit::credit,
-    packages::{self, KITS, is_enabled, local_name},
+    packages::{KITS, is_enabled, local_name},
 };
 use crate::{
     problem::Problem,
@@ -29,8 +34,8 @@ pub(super) struct Crate {
     pub(super) file: PathBuf,
     pub(super) edition: Edition,
     pub(super) style: Style,
-    /// The comment that stands above its module.
-    pub(super) credit: String,
+    /// The lines of comment that stand above its module.
+    pub(super) credit: Vec<String>,
     /// The crates that it can name, by those names.
     pub(super) links: HashMap<String, Link>,
     /// What Cargo has built of those.
@@ -185,7 +190,7 @@ impl Finder<'_> {
             file: target.src_path.clone().into(),
             edition: target.edition,
             style: Style::AsWritten,
-            credit: String::new(),
+            credit: Vec::new(),
             links: HashMap::new(),
             built: Vec::new(),
             env: cargo_env(package, target),

@@ -4,8 +4,8 @@ use proc_macro2::{Group, TokenTree};
 
 use super::{REMARKS, Rewriter, Within};
 use crate::bundle::{
-    cfg::Condition,
     crates::Style,
+    load::cfg::Condition,
     source::{Note, Source},
     tokens,
 };

@@ -1,52 +1,71 @@
 //! Prints what a bundle keeps: the problem's code as it was written, and then its libraries.
 
-use std::rc::Rc;
+mod compact;
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 use proc_macro2::TokenTree;
 
+use self::compact::compact;
 use super::{
-    compact::compact,
     crates::Style,
+    heading::comment,
     prune::Pruned,
     tokens,
-    unit::{Id, Kind, Tree, import_tree},
+    tree::{Id, Kind, Tree, import_tree},
 };
 
-/// How the libraries are laid out.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Spacing {
-    Kept,
-    Dropped,
+/// The code of a bundle, without its heading.
+pub(super) struct Printed {
+    own: String,
+    /// The credit and the code of each.
+    libraries: Vec<(String, String)>,
 }
 
-pub(super) fn print(pruned: &Pruned, spacing: Spacing) -> String {
-    let tree = &pruned.tree;
-    // Fields and variants stay, though what used them may be gone.
-    let mut text = format!("#![allow(unused)]\n{}", tree[Tree::ROOT].code.text);
-    let units = pruned.children(Tree::ROOT);
-    let is_borrowed = |id: &Id| tree[*id].style == Style::Borrowed;
-    let (own, borrowed) = units.split_at(units.partition_point(|id| !is_borrowed(id)));
-    end_line(&mut text);
-    text += &written(pruned, own);
-    for &id in borrowed {
-        end_line(&mut text);
-        text.push('\n');
-        text.extend(tree.credits.get(&id).cloned());
-        let code = written(pruned, &[id]);
-        match spacing {
-            Spacing::Kept => text += code.trim_start(),
-            Spacing::Dropped => text += &compact(&code),
+impl Printed {
+    pub(super) fn new(pruned: &Pruned) -> Self {
+        let tree = &pruned.tree;
+        let units = pruned.children(Tree::ROOT);
+        let (own, borrowed) =
+            units.split_at(units.partition_point(|&id| tree[id].style != Style::Borrowed));
+        // Fields and variants stay, though what used them may be gone.
+        let mut attributes = format!("#![allow(unused)]\n{}", tree[Tree::ROOT].code.text);
+        end_line(&mut attributes);
+        let library = |&id: &Id| {
+            let credit = tree.credits.get(&id).into_iter().flatten().map(|line| comment(line));
+            (credit.collect(), written(pruned, &[id]))
+        };
+        Self {
+            own: attributes + &written(pruned, own),
+            libraries: borrowed.iter().map(library).collect(),
         }
     }
-    text
+
+    pub(super) fn spaced(&self) -> String {
+        self.joined(|code| code.trim_start().to_owned())
+    }
+
+    /// The libraries lose their comments and spacing.
+    pub(super) fn compacted(&self) -> String {
+        self.joined(compact)
+    }
+
+    fn joined(&self, lay_out: fn(&str) -> String) -> String {
+        let mut text = self.own.clone();
+        for (credit, code) in &self.libraries {
+            end_line(&mut text);
+            text.extend(["\n", credit, &lay_out(code)]);
+        }
+        text
+    }
 }
 
 fn written(pruned: &Pruned, units: &[Id]) -> String {
     let tree = &pruned.tree;
     let mut text = String::new();
     let mut derived = Vec::new();
-    let declaration = |&id: &Id| tree[id].import().map(|import| Rc::as_ptr(&import.declaration));
+    let declaration = |&id: &Id| tree[id].import().map(|import| Arc::as_ptr(&import.declaration));
     for group in units.chunk_by(|a, b| declaration(a).is_some() && declaration(a) == declaration(b))
     {
         let unit = &tree[group[0]];

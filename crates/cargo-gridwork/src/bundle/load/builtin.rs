@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use proc_macro2::{Group, Ident, Literal, TokenTree};
 use syn::Lit;
 
-use super::tokens;
+use crate::bundle::tokens;
 
 /// The macros that say where they stand.
 pub(super) const PLACES: [&str; 4] = ["column", "file", "line", "module_path"];

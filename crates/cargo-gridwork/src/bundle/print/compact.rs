@@ -1,8 +1,8 @@
 //! Takes the comments and the spare white space out of code, for a judge with a tight limit.
 
-use proc_macro2::{LineColumn, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, LineColumn, Spacing, Span, TokenStream, TokenTree};
 
-use super::tokens::{is_mark, is_word};
+use crate::bundle::tokens::opens_macro;
 
 /// Pairs of marks that would be read as one.
 const JOINING: &str = ":: -> => == != <= >= && || += -= *= /= %= ^= &= |= << >> .. .= // /* <-";
@@ -32,13 +32,15 @@ impl Writer {
                 self.push(&word, token.span(), is_in_macro || is_apart);
                 continue;
             };
-            let whole = group.to_string();
-            self.push(&whole[..1], group.span_open(), is_in_macro);
-            let is_in_macro = is_in_macro
-                || is_mark(before.last(), '!')
-                || is_word(before.iter().nth_back(2), "macro_rules");
+            let (open, close) = match group.delimiter() {
+                Delimiter::Brace => ("{", "}"),
+                Delimiter::Bracket => ("[", "]"),
+                _ => ("(", ")"),
+            };
+            self.push(open, group.span_open(), is_in_macro);
+            let is_in_macro = is_in_macro || opens_macro(before);
             self.write(group.stream(), is_in_macro);
-            self.push(&whole[whole.len() - 1..], group.span_close(), is_in_macro);
+            self.push(close, group.span_close(), is_in_macro);
         }
     }
 

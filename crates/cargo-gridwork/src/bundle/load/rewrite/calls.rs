@@ -5,7 +5,7 @@ use proc_macro2::{Group, Ident, TokenTree};
 
 use super::{Rewriter, Within};
 use crate::bundle::{
-    builtin,
+    load::builtin,
     source::{Note, Source},
     tokens::{before_colons, is_mark, is_word},
 };

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::tokens;
+use crate::bundle::tokens;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Condition {

@@ -1,22 +1,21 @@
 //! Splits an item, other than a module, into units.
 
-use std::{ops::Range, rc::Rc};
+use std::ops::Range;
 
-use anyhow::{Context, Result};
-use proc_macro2::Ident;
+use anyhow::Result;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{
-    Attribute, ImplItem, Item, TraitItem, UseTree, Visibility,
+    Attribute, ImplItem, Item, TraitItem, Visibility,
     visit::{self, Visit},
 };
 
-use super::{
+use super::{imports, omit, rewrite::REMARKS};
+use crate::bundle::{
     crates::{Crate, Style},
-    omit,
-    rewrite::REMARKS,
-    source::{Excerpt, Note, Source, extent},
-    tokens,
-    unit::{Declaration, Id, Import, Kind, Tree, Unit},
+    source::{Excerpt, Source, extent},
+    tokens::{self, is_mark, is_word},
+    tree::{Id, Kind, Tree, Unit},
 };
 
 /// With these and the remarks, an item does nothing until it is named. With any other, such as
@@ -37,7 +36,14 @@ impl Splitter<'_> {
     /// Adds `item`, which with its comments covers `range`.
     pub(super) fn add(&mut self, parent: Id, item: &Item, range: Range<usize>) -> Result<()> {
         let (kind, name, attributes) = match item {
-            Item::Use(_) => return self.add_imports(parent, &self.source.excerpt(range)),
+            Item::Use(_) => {
+                return imports::add(
+                    self.tree,
+                    parent,
+                    &self.source.excerpt(range),
+                    self.owner.style,
+                );
+            }
             Item::Impl(block) => {
                 let name = block.trait_.as_ref().map(|(path, _)| last_name(path));
                 let kind = Kind::Impl { paths: heading_paths(block) };
@@ -49,14 +55,16 @@ impl Splitter<'_> {
             Item::Trait(block) => {
                 let members = block.items.iter().map(|member| (member, trait_member(member)));
                 let opening = opening_end(&block.brace_token, &block.attrs);
-                self.add_block(
-                    parent,
-                    Kind::Trait,
-                    block.ident.to_string(),
-                    range,
-                    opening,
-                    members,
-                );
+                let name = block.ident.to_string();
+                self.add_block(parent, Kind::Trait, name, range, opening, members);
+                return Ok(());
+            }
+            Item::Macro(call) if self.is_thread_local(&call.mac) => {
+                let tokens = Vec::from_iter(call.mac.tokens.clone());
+                let statics = tokens.split_inclusive(|token| is_mark(Some(token), ';'));
+                let members = statics.map(|one| (TokenStream::from_iter(one.to_vec()), local(one)));
+                let opening = call.mac.delimiter.span().open().byte_range().end;
+                self.add_block(parent, Kind::Locals, String::new(), range, opening, members);
                 return Ok(());
             }
             Item::Fn(item) => (Kind::Function, item.sig.ident.to_string(), &item.attrs[..]),
@@ -89,6 +97,13 @@ impl Splitter<'_> {
         Ok(())
     }
 
+    /// Whether `call` is of the standard macro, which defines its statics and nothing else.
+    fn is_thread_local(&self, call: &syn::Macro) -> bool {
+        const NAME: &str = "thread_local";
+        let is_namesake = |unit: &Unit| unit.kind == Kind::Macro && unit.name.ends_with(NAME);
+        last_name(&call.path) == NAME && !self.tree.units.iter().any(is_namesake)
+    }
+
     /// The module outside which `item`, which is in `module`, cannot be named.
     fn scope(&self, module: Id, item: &Item) -> Id {
         let visibility = match item {
@@ -104,9 +119,7 @@ impl Splitter<'_> {
             Visibility::Restricted(scope) if scope.path.is_ident("super") => {
                 self.tree[module].parent
             }
-            Visibility::Restricted(_) if self.owner.module.is_some() => {
-                self.tree.ancestry(module).last().unwrap_or(module)
-            }
+            Visibility::Restricted(_) if self.owner.module.is_some() => self.tree.outermost(module),
             _ => Tree::ROOT,
         }
     }
@@ -127,59 +140,19 @@ impl Splitter<'_> {
         }
     }
 
-    /// Adds a unit for each name in `code`, which is one `use`.
-    pub(super) fn add_imports(&mut self, parent: Id, code: &Excerpt) -> Result<()> {
-        let import: syn::ItemUse = syn::parse_str(&code.text)
-            .with_context(|| format!("cannot bundle `{}`", code.text.trim()))?;
-        let mut paths = Vec::new();
-        let start = Vec::from_iter(import.leading_colon.map(|_| String::new()));
-        flatten(&import.tree, start, &mut paths);
-        let declaration = Rc::new(Declaration {
-            text: code.text.clone(),
-            prefix: code.text[..import.use_token.span.byte_range().start].to_owned(),
-            is_private: matches!(import.vis, Visibility::Inherited),
-            names: paths.len(),
-        });
-        for path in paths {
-            let import = Import { path, declaration: declaration.clone() };
-            let name = import.binding().to_owned();
-            if parent == Tree::ROOT && import.path == [name.clone()] {
-                // The root has a crate's name in scope without this.
-                continue;
-            }
-            let mut own = code.clone();
-            own.text = import.statement();
-            let root = import
-                .path
-                .iter()
-                .find(|part| !part.is_empty())
-                .and_then(|part| tokens::words(part).next());
-            own.notes.retain(
-                |note| !matches!(note, Note::Outside { name, .. } if Some(name.as_str()) != root),
-            );
-            let mut unit = Unit::new(Kind::Import(import), name, own, self.owner.style);
-            if declaration.is_private {
-                unit.scope = parent;
-            }
-            self.tree.add(parent, unit);
-        }
-        Ok(())
-    }
-
-    fn add_block<'a, Member: ToTokens + 'a>(
+    fn add_block<'a>(
         &mut self,
         parent: Id,
         kind: Kind,
         name: String,
         range: Range<usize>,
         opening: usize,
-        members: impl Iterator<Item = (&'a Member, (Kind, Option<&'a Ident>))>,
+        members: impl Iterator<Item = (impl ToTokens, (Kind, Option<&'a Ident>))>,
     ) {
         let style = self.owner.style;
         let mut start = self.source.past_comment(opening);
-        let block = self
-            .tree
-            .add(parent, Unit::new(kind, name, self.source.excerpt(range.start..start), style));
+        let heading = self.source.excerpt(range.start..start);
+        let block = self.tree.add(parent, Unit::new(kind, name, heading, style));
         for (member, (kind, name)) in members {
             let tokens = member.to_token_stream();
             let end = self.source.past_comment(extent(&tokens).end);
@@ -189,7 +162,7 @@ impl Splitter<'_> {
             }
             start = end;
         }
-        self.tree.units[block].end = self.source.excerpt(start..range.end).text;
+        self.tree[block].end = self.source.excerpt(start..range.end).text;
     }
 }
 
@@ -221,6 +194,13 @@ fn trait_member(member: &TraitItem) -> (Kind, Option<&Ident>) {
     }
 }
 
+fn local(declaration: &[TokenTree]) -> (Kind, Option<&Ident>) {
+    match declaration.iter().skip_while(|token| !is_word(Some(token), "static")).nth(1) {
+        Some(TokenTree::Ident(name)) => (Kind::Value, Some(name)),
+        _ => (Kind::Value, None),
+    }
+}
+
 fn last_name(path: &syn::Path) -> String {
     path.segments.last().map(|last| last.ident.to_string()).unwrap_or_default()
 }
@@ -243,20 +223,4 @@ fn heading_paths(block: &syn::ItemImpl) -> Vec<Vec<String>> {
     paths.visit_type(&block.self_ty);
     paths.0.retain(|path| block.generics.type_params().all(|parameter| parameter.ident != path[0]));
     paths.0
-}
-
-fn flatten(tree: &UseTree, mut path: Vec<String>, paths: &mut Vec<Vec<String>>) {
-    match tree {
-        UseTree::Group(group) => {
-            group.items.iter().for_each(|tree| flatten(tree, path.clone(), paths));
-        }
-        UseTree::Path(step) => {
-            path.push(step.ident.to_string());
-            flatten(&step.tree, path, paths);
-        }
-        last => {
-            path.push(last.to_token_stream().to_string());
-            paths.push(path);
-        }
-    }
 }

@@ -10,20 +10,28 @@
 //! A library's call of a macro goes in step 2 if none of its functions is on the list, and it writes
 //! only impls or stands in a module of which nothing else is kept.
 //!
-//! Step 2 never takes an impl of a trait from a program's own source, nor what code for another target could reach.
+//! Step 2 never takes an impl of a trait from a program's own source, nor what code for another target
+//! could reach.
+
+mod draft;
+mod expansion;
+mod idle;
+mod llvm;
+mod reach;
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
 
-use super::{
-    crates::Style,
+use self::{
     draft::{Analysis, Draft},
     expansion::Expansions,
     idle::{Idle, is_const},
-    names::Mention,
-    reach::{Reach, Units},
+    reach::Reach,
+};
+use super::{
+    crates::Style,
     rustc::Rustc,
-    unit::{Id, Kind, Tree, Unit},
+    source::Note,
+    tree::{Id, Kind, Mention, Tree, Unit, Units},
 };
 
 /// The most times that the compiler is asked in one step.
@@ -33,8 +41,6 @@ const ATTEMPTS: usize = 16;
 pub(super) struct Pruned {
     pub(super) tree: Tree,
     pub(super) kept: Units,
-    /// Why the second step could not be taken, if it could not.
-    pub(super) doubt: Option<&'static str>,
 }
 
 impl Pruned {
@@ -42,13 +48,27 @@ impl Pruned {
         self.kept.iter().map(|&id| &self.tree[id])
     }
 
+    pub(super) fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.units().flat_map(|unit| &unit.code.notes)
+    }
+
     pub(super) fn children(&self, id: Id) -> Vec<Id> {
         self.tree[id].children.iter().copied().filter(|child| self.kept.contains(child)).collect()
+    }
+
+    /// Why `rustc` refuses this code, in terms of the user's files.
+    pub(super) fn complaints(&self, rustc: &Rustc, edition: &str) -> Result<String> {
+        Draft::new(&self.tree, &self.kept).complaints(rustc, edition)
     }
 }
 
 /// The first of `editions` under which it compiles is used.
-pub(super) fn prune(tree: Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<Pruned> {
+pub(super) fn prune(
+    tree: Tree,
+    rustc: &Rustc,
+    editions: [&str; 2],
+    warnings: &mut Vec<String>,
+) -> Result<Pruned> {
     let main = tree[Tree::ROOT].children.iter().filter(|&&id| tree[id].name == "main");
     let reach = &Reach::new(&tree);
     let mut pruner = Pruner {
@@ -61,40 +81,24 @@ pub(super) fn prune(tree: Tree, rustc: &Rustc, editions: [&str; 2]) -> Result<Pr
     };
     let mut named = pruner.try_without(Units::new())?;
     if !named.analysis.errors.is_empty() {
-        let refusal =
-            named.analysis.errors.iter().map(ToString::to_string).unique().take(10).join("\n");
+        let refusal = draft::listed(&named.analysis.errors);
         pruner.edition = editions[1];
         named = pruner.try_without(Units::new())?;
         ensure!(named.analysis.errors.is_empty(), "this cannot be bundled:\n{refusal}");
     }
-    let by_name = pruner.kept(&named.needless());
+    let mut kept = pruner.kept(&named.needless());
+    let doubt = |why| format!("{why}, so the bundle keeps all that is named, and is larger");
     // Two lists that could not be read would be equal, and prove nothing.
     let mut holders = named.analysis.instances.iter().filter_map(|instance| instance.unit);
-    let (kept, doubt) = if !holders.any(|unit| pruner.roots.contains(&unit)) {
-        (by_name, Some("this compiler's list of functions cannot be read"))
-    } else if let Some(kept) = pruner.by_instance(&named, &by_name)? {
-        (kept, None)
+    if !holders.any(|unit| pruner.roots.contains(&unit)) {
+        warnings.push(doubt("this compiler's list of functions cannot be read"));
+    } else if let Some(fewer) = pruner.by_instance(&named, &kept)? {
+        kept = fewer;
     } else {
-        (by_name, Some("leaving out the functions that never run would change the program"))
-    };
-    let kept = without_hollow_libraries(&tree, kept);
-    Ok(Pruned { tree, kept, doubt })
-}
-
-/// A library's `prelude` is reached by the name of another's, and may be all that is left of it.
-fn without_hollow_libraries(tree: &Tree, mut kept: Units) -> Units {
-    for &library in &tree[Tree::ROOT].children {
-        let (inside, outside): (Units, Units) =
-            kept.iter().partition(|&&id| tree.ancestry(id).last() == Some(library));
-        let name = Mention::Item(tree[library].name.clone());
-        if tree[library].style == Style::Borrowed
-            && inside.iter().all(|&id| tree[id].kind == Kind::Module)
-            && !outside.iter().any(|&id| tree[id].mentions().contains(&name))
-        {
-            kept = outside;
-        }
+        warnings.push(doubt("leaving out the functions that never run would change the program"));
     }
-    kept
+    let kept = reach.without_hollow_libraries(kept);
+    Ok(Pruned { tree, kept })
 }
 
 struct Pruner<'a> {
@@ -107,13 +111,13 @@ struct Pruner<'a> {
 }
 
 /// What the compiler says of the bundle without some units.
-struct Trial {
+struct Attempt {
     barred: Units,
     kept: Units,
     analysis: Analysis,
 }
 
-impl Trial {
+impl Attempt {
     fn needless(&self) -> Units {
         &self.barred | &self.analysis.unused_imports
     }
@@ -121,7 +125,7 @@ impl Trial {
 
 impl Pruner<'_> {
     /// The second step, which gives nothing if it cannot be proved.
-    fn by_instance(&mut self, named: &Trial, by_name: &Units) -> Result<Option<Units>> {
+    fn by_instance(&mut self, named: &Attempt, by_name: &Units) -> Result<Option<Units>> {
         let instances = &named.analysis.instances;
         let idle = Idle::new(self.tree, self.reach, self.expansions, instances);
         let mut barred = named.needless();
@@ -130,19 +134,19 @@ impl Pruner<'_> {
         self.roots.extend(instances.iter().filter_map(|instance| instance.unit));
         barred = &barred - &self.run_while_compiling(&barred);
         for _ in 0..ATTEMPTS {
-            let trial = self.try_without(barred)?;
-            if trial.analysis.errors.is_empty() {
-                let is_proved = trial.analysis.instances == *instances;
-                return Ok(is_proved.then(|| self.kept(&trial.needless())));
+            let attempt = self.try_without(barred)?;
+            if attempt.analysis.errors.is_empty() {
+                let is_proved = attempt.analysis.instances == *instances;
+                return Ok(is_proved.then(|| self.kept(&attempt.needless())));
             }
-            let absent = &trial.barred - &trial.kept;
-            let errors = trial.analysis.errors.iter();
+            let absent = &attempt.barred - &attempt.kept;
+            let errors = attempt.analysis.errors.iter();
             let missed: Units =
-                errors.flat_map(|error| idle.missed(error, &absent, &trial.kept)).collect();
+                errors.flat_map(|error| idle.missed(error, &absent, &attempt.kept)).collect();
             if missed.is_empty() {
                 break;
             }
-            barred = &trial.barred - &missed;
+            barred = &attempt.barred - &missed;
         }
         Ok(None)
     }
@@ -158,7 +162,7 @@ impl Pruner<'_> {
         // A library can name only its own code, and that of the libraries that it is built from.
         let mut unseen = Units::new();
         if elsewhere.iter().all(|&id| self.tree[id].style == Style::Borrowed) {
-            let library = |id: Id| self.tree.ancestry(id).last().unwrap_or(Tree::ROOT);
+            let library = |id: Id| self.tree.outermost(id);
             let linked = elsewhere.iter().filter_map(|&id| self.tree.linked.get(&library(id)));
             let seen: Units = linked.flatten().copied().collect();
             unseen.extend(self.tree.ids().filter(|&id| !seen.contains(&library(id))));
@@ -188,12 +192,12 @@ impl Pruner<'_> {
     }
 
     /// Asks the compiler about what is kept, after barring the imports of things that are gone.
-    fn try_without(&self, mut barred: Units) -> Result<Trial> {
+    fn try_without(&self, mut barred: Units) -> Result<Attempt> {
         loop {
             let kept = self.kept(&barred);
             let analysis = Draft::new(self.tree, &kept).analyse(self.rustc, self.edition)?;
             if analysis.broken_imports.is_subset(&barred) {
-                return Ok(Trial { barred, kept, analysis });
+                return Ok(Attempt { barred, kept, analysis });
             }
             barred.extend(analysis.broken_imports);
         }

@@ -4,15 +4,12 @@
 //! there. An impl of a trait is reached unless its heading names a trait or type of the bundle that is
 //! not: no call can need it then.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::{
+use crate::bundle::{
     crates::Style,
-    names::Mention,
-    unit::{Id, Import, Kind, Tree, Unit},
+    tree::{Id, Import, Kind, Mention, Tree, Unit, Units},
 };
-
-pub(super) type Units = BTreeSet<Id>;
 
 pub(super) struct Reach<'a> {
     tree: &'a Tree,
@@ -85,6 +82,26 @@ impl<'a> Reach<'a> {
         }
     }
 
+    /// `kept` without the libraries that have nothing but modules left, and that nothing else names.
+    /// One library's `prelude` is reached by the name of another's.
+    pub(super) fn without_hollow_libraries(&self, mut kept: Units) -> Units {
+        let tree = self.tree;
+        let mut used = HashSet::new();
+        for &id in &kept {
+            let library = tree.outermost(id);
+            if tree[id].kind != Kind::Module || tree[id].style != Style::Borrowed {
+                used.insert(library);
+            }
+            for mention in tree[id].mentions() {
+                if let Mention::Item(name) = mention {
+                    used.extend(self.defined(name).iter().filter(|&&named| named != library));
+                }
+            }
+        }
+        kept.retain(|&id| used.contains(&tree.outermost(id)));
+        kept
+    }
+
     fn add(&self, id: Id, reached: &mut Reached<'a>) {
         for id in self.tree.ancestry(id).chain([Tree::ROOT]) {
             if !reached.units.insert(id) {
@@ -110,10 +127,12 @@ impl<'a> Reach<'a> {
         // A library that nothing names is not linked.
         let is_linked = || {
             unit.style == Style::AsWritten
-                || self.tree.ancestry(unit.parent).last().is_none_or(|top| is_reached(&top))
+                || unit.parent == Tree::ROOT
+                || is_reached(&self.tree.outermost(id))
         };
         match (&unit.kind, &block.kind) {
             (Kind::Import(import), _) => self.is_import_wanted(unit, import, reached, barred),
+            (Kind::Locals, _) => false,
             (Kind::Impl { .. }, _) => unit.is_trait_impl() && is_possible(id) && is_linked(),
             (Kind::Derive { .. }, _) => (id..)
                 .find(|&next| self.tree[next].kind == Kind::Type)

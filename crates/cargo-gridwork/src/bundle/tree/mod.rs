@@ -1,22 +1,33 @@
 //! A bundle as a tree of the pieces that can be kept or left out.
 
-use std::{cell::OnceCell, collections::HashMap, ops::Index, rc::Rc};
+mod import;
+mod names;
+mod variables;
 
-use itertools::Itertools;
+use std::{
+    cell::OnceCell,
+    collections::{BTreeSet, HashMap},
+    iter::successors,
+    ops::{Index, IndexMut, Range},
+};
 
+pub(super) use self::{
+    import::{Declaration, Import, import_tree},
+    names::Mention,
+};
 use super::{
     crates::Style,
-    names::{self, Mention},
     source::{Excerpt, Note},
 };
 
 pub(super) type Id = usize;
+pub(super) type Units = BTreeSet<Id>;
 
 /// The first unit is the bundle's root, and a unit comes after its parent.
 pub(super) struct Tree {
     pub(super) units: Vec<Unit>,
-    /// The comment above the module of each library.
-    pub(super) credits: HashMap<Id, String>,
+    /// The lines of comment above the module of each library.
+    pub(super) credits: HashMap<Id, Vec<String>>,
     /// For each library's module, those of the libraries that it is built from, and its own.
     pub(super) linked: HashMap<Id, Vec<Id>>,
 }
@@ -64,28 +75,12 @@ pub(super) enum Kind {
     Method,
     /// A constant in a trait or an impl.
     Constant,
-    /// A call of a macro, which may define anything.
+    /// A `thread_local!`, whose children are its statics.
+    Locals,
+    /// A call of any other macro, which may define anything.
     Expansion,
     /// Anything else, which stays as long as what holds it.
     Fixed,
-}
-
-/// One name of a `use`.
-#[derive(Clone, PartialEq)]
-pub(super) struct Import {
-    /// The last part may be `*`, `self` or `name as other`. A leading `::` is an empty part.
-    pub(super) path: Vec<String>,
-    pub(super) declaration: Rc<Declaration>,
-}
-
-/// A whole `use`.
-#[derive(PartialEq)]
-pub(super) struct Declaration {
-    pub(super) text: String,
-    /// The comments, attributes and visibility before the word `use`.
-    pub(super) prefix: String,
-    pub(super) is_private: bool,
-    pub(super) names: usize,
 }
 
 impl Kind {
@@ -93,29 +88,6 @@ impl Kind {
     pub(super) fn is_definition(&self) -> bool {
         use Kind::{Alias, Function, Macro, Module, Trait, Type, Value};
         matches!(self, Alias | Function | Macro | Module | Trait | Type | Value)
-    }
-}
-
-impl Import {
-    /// The name that it brings into scope.
-    pub(super) fn binding(&self) -> &str {
-        let alias = self.path.last().and_then(|last| last.split_once(" as "));
-        alias.map_or(self.target(), |(_, alias)| alias)
-    }
-    /// The name of what it imports, before any `as`.
-    pub(super) fn target(&self) -> &str {
-        let mut parts = self.path.iter().rev().filter_map(|part| part.split(' ').next());
-        parts.find(|&part| part != "self").unwrap_or_default()
-    }
-
-    /// A `use` of this name alone.
-    pub(super) fn statement(&self) -> String {
-        format!("{}use {};\n", self.declaration.prefix, import_tree(&[&self.path]))
-    }
-
-    /// Whether its path starts in the bundle.
-    pub(super) fn is_local(&self) -> bool {
-        ["crate", "self", "super"].contains(&self.path[0].as_str())
     }
 }
 
@@ -152,21 +124,30 @@ impl Unit {
 impl Tree {
     pub(super) const ROOT: Id = 0;
 
+    pub(super) fn new() -> Self {
+        let root = Unit::new(Kind::Module, "", Excerpt::default(), Style::AsWritten);
+        Self { units: vec![root], credits: HashMap::new(), linked: HashMap::new() }
+    }
+
     pub(super) fn add(&mut self, parent: Id, unit: Unit) -> Id {
         let id = self.units.len();
         self.units.push(Unit { parent, ..unit });
-        self.units[parent].children.push(id);
+        self[parent].children.push(id);
         id
     }
 
-    pub(super) fn ids(&self) -> std::ops::Range<Id> {
+    pub(super) fn ids(&self) -> Range<Id> {
         0..self.units.len()
     }
 
     /// `id` and the units that hold it, without the root.
     pub(super) fn ancestry(&self, id: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(id), |&id| Some(self[id].parent))
-            .take_while(|&id| id != Self::ROOT)
+        successors(Some(id), |&id| Some(self[id].parent)).take_while(|&id| id != Self::ROOT)
+    }
+
+    /// The unit in the root that is or holds `id`. For a library's code, that is the library's module.
+    pub(super) fn outermost(&self, id: Id) -> Id {
+        self.ancestry(id).last().unwrap_or(Self::ROOT)
     }
 
     pub(super) fn children(&self, id: Id) -> impl Iterator<Item = &Unit> {
@@ -188,22 +169,8 @@ impl Index<Id> for Tree {
     }
 }
 
-/// `paths` as they stand after `use`, with what they share written once.
-pub(super) fn import_tree(paths: &[&[String]]) -> String {
-    let mut branches = Vec::new();
-    for first in paths.iter().map(|path| &path[0]).unique() {
-        let rests = paths.iter().filter(|path| path[0] == *first).map(|path| &path[1..]);
-        let (ended, longer): (Vec<_>, Vec<_>) = rests.partition(|rest| rest.is_empty());
-        if !ended.is_empty() {
-            branches.push(first.clone());
-        }
-        match longer[..] {
-            [] => {}
-            [[last]] if last.split(' ').next() == Some("self") => {
-                branches.push(format!("{first}::{{{last}}}"))
-            }
-            _ => branches.push(format!("{first}::{}", import_tree(&longer))),
-        }
+impl IndexMut<Id> for Tree {
+    fn index_mut(&mut self, id: Id) -> &mut Unit {
+        &mut self.units[id]
     }
-    if branches.len() == 1 { branches.remove(0) } else { format!("{{{}}}", branches.join(", ")) }
 }

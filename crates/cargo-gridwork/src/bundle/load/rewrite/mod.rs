@@ -11,8 +11,8 @@ use std::{
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
-use super::{
-    builtin::Site,
+use super::builtin::Site;
+use crate::bundle::{
     crates::{Crate, Link},
     source::{Note, Source},
     tokens::{self, before_colons, is_mark, is_word, starts_with_colons},

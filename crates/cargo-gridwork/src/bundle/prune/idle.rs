@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::{
-    crates::Style,
     draft::{Complaint, Instance},
     expansion::Expansions,
-    names::Mention,
-    reach::{Reach, Units},
+    reach::Reach,
+};
+use crate::bundle::{
+    crates::Style,
     tokens,
-    unit::{Id, Kind, Tree, Unit},
+    tree::{Id, Kind, Mention, Tree, Unit, Units},
 };
 
 /// Traits that act without any call of theirs. `needs_drop` can see a `Drop`.

@@ -1,5 +1,12 @@
 //! Reads the crates' files into one tree, with each library as a module.
 
+mod builtin;
+mod cfg;
+mod imports;
+mod omit;
+mod rewrite;
+mod split;
+
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
     mem,
@@ -9,25 +16,21 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
-use proc_macro2::TokenTree;
+use proc_macro2::{Delimiter, Group, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Item, ItemExternCrate, ItemMod, Visibility, ext::IdentExt};
 
+use self::{cfg::Condition, rewrite::Rewriter, split::Splitter};
 use super::{
-    cfg::Condition,
-    crates::{Crates, Link, Style},
-    omit,
-    rewrite::Rewriter,
+    crates::{Crates, Link},
     source::{Excerpt, Note, Source, extent},
-    split::{self, Splitter},
     tokens::{self, is_word},
-    unit::{Id, Kind, Tree, Unit},
+    tree::{Id, Kind, Tree, Unit},
 };
 
-/// Loads `crates`, of which the problem's own come first in the tree.
+/// `root` is the workspace's folder, and `host` holds the `cfg` options of the compiler here.
 pub(super) fn load(crates: &Crates, root: &Path, host: &HashSet<String>) -> Result<Tree> {
-    let top = Unit::new(Kind::Module, "", Excerpt::default(), Style::AsWritten);
-    let mut tree = Tree { units: vec![top], credits: HashMap::new(), linked: HashMap::new() };
+    let mut tree = Tree::new();
     let mut macros = HashSet::new();
     let mut exports = HashMap::new();
     let caller = crates.all.last().context("there is no crate")?;
@@ -78,12 +81,10 @@ impl Loader<'_> {
             self.close_file(id);
         }
         self.load_file(id, &own.file, &own.file.with_file_name(""))?;
-        let mut nowhere = Source::new(&own.file, String::new());
         for name in &self.rewriter.exports {
             let code =
                 Excerpt::of(format!("pub use crate::{} as {name};\n", self.rewriter.renamed[name]));
-            Splitter { tree: self.tree, source: &mut nowhere, owner: own }
-                .add_imports(id, &code)?;
+            imports::add(self.tree, id, &code, own.style)?;
         }
         Ok(self.rewriter.exports)
     }
@@ -101,7 +102,7 @@ impl Loader<'_> {
 
     /// Gives a module whose code is a whole file the brace that the file lacks.
     fn close_file(&mut self, module: Id) {
-        let unit = &mut self.tree.units[module];
+        let unit = &mut self.tree[module];
         unit.end = "}\n".to_owned();
         unit.is_file = true;
     }
@@ -131,8 +132,8 @@ impl Loader<'_> {
             start = source.past_comment(extent(&attributes).end);
             self.rewriter.rewrite(&mut source, attributes);
             let heading = source.excerpt(0..start);
-            self.tree.units[module].code.text += &heading.text;
-            self.tree.units[module].code.notes.extend(heading.notes);
+            self.tree[module].code.text += &heading.text;
+            self.tree[module].code.notes.extend(heading.notes);
         }
         let end = self.add_items(module, &mut source, &file.items, start, folders)?;
         let comments = source.excerpt(end..source.text.len());
@@ -166,10 +167,7 @@ impl Loader<'_> {
                 Item::Mod(inner) => self.add_module(module, source, inner, range, folders)?,
                 Item::ExternCrate(link) => self.add_extern_crate(module, source, link, range)?,
                 Item::Macro(call) if call.mac.path.is_ident("include") => {
-                    let args = proc_macro2::Group::new(
-                        proc_macro2::Delimiter::None,
-                        call.mac.tokens.clone(),
-                    );
+                    let args = Group::new(Delimiter::None, call.mac.tokens.clone());
                     let path = self.rewriter.site(&source.path, owner).path(&args);
                     let place = source.place(extent(&call.mac).start);
                     let path =
@@ -226,7 +224,7 @@ impl Loader<'_> {
             let folder = explicit.unwrap_or(folder);
             let folders = Folders { plain: folder.clone(), explicit: folder };
             let end = self.add_items(id, source, items, opening, &folders)?;
-            self.tree.units[id].end = source.excerpt(end..range.end).text;
+            self.tree[id].end = source.excerpt(end..range.end).text;
         } else {
             self.close_file(id);
             let flat = folders.plain.join(format!("{name}.rs"));
@@ -292,11 +290,8 @@ impl Loader<'_> {
                 source.replace(extent(&item.ident), real);
             }
             let code = source.excerpt(range);
-            if !self
-                .tree
-                .children(Tree::ROOT)
-                .any(|unit| unit.kind == Kind::Fixed && unit.name == alias)
-            {
+            let is_same = |unit: &Unit| unit.kind == Kind::Fixed && unit.name == alias;
+            if !self.tree.children(Tree::ROOT).any(is_same) {
                 self.tree.add(Tree::ROOT, Unit::new(Kind::Fixed, &alias, code, owner.style));
             }
             format!("crate::{alias}")
@@ -306,6 +301,6 @@ impl Loader<'_> {
             return Ok(());
         }
         let code = Excerpt::of(format!("{} use {path} as {alias};\n", item.vis.to_token_stream()));
-        Splitter { tree: self.tree, source, owner }.add_imports(module, &code)
+        imports::add(self.tree, module, &code, owner.style)
     }
 }
