@@ -188,8 +188,8 @@ impl Site<'_> {
             package.targets.iter().filter(|target| target.is_bin()).collect();
         if !binaries.is_empty() {
             let mut cargo = self.cargo("install");
-            // Unoptimised, it needs the very builds of outside crates that this xtask was made from.
-            cargo.args((package.name == TASKS).then_some("--debug"));
+            // Only a solver must keep to a time limit, and the tools build far sooner unoptimised.
+            cargo.args(self.workspace.problem(&package.name).is_err().then_some("--debug"));
             succeed(cargo.args(["--locked", "--path", &stem(package), "--root"]).arg(self.root))?;
         }
         for binary in binaries {

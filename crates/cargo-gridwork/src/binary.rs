@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use gridwork_judge::{Data, End, Limits, Program, Run};
+use memchr::memmem;
 use serde::de::DeserializeOwned;
 
 pub use crate::protocol::{Description, Shapes};
@@ -31,7 +32,7 @@ pub struct Binary {
 
 impl Binary {
     pub(crate) fn new(path: &Path) -> Self {
-        let has_kit = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).contains(MARK);
+        let has_kit = memmem::find(&fs::read(path).unwrap_or_default(), MARK.as_bytes()).is_some();
         Self { path: path.to_owned(), flags: Vec::new(), program: Program::new(path), has_kit }
     }
 
@@ -109,4 +110,18 @@ fn output(program: &Program, run: Run) -> Result<Data> {
         bail!("`{program}` ended with {}\n{}", run.end, show::ends(&run.stderr, 10)?);
     }
     Ok(run.stdout)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::Description;
+
+    #[test]
+    fn the_bounds_on_cases_travel_as_the_pair_that_released_binaries_send() {
+        let description: Description = serde_json::from_str(r#"{ "cases": [1, 50] }"#).unwrap();
+        assert_eq!((description.cases.fewest, description.cases.most), (1, 50));
+        assert_eq!(json!(description)["cases"], json!([1, 50]));
+    }
 }

@@ -1,15 +1,27 @@
 //! Which problems the user means: by name, by pattern, or by the current folder.
 
-use std::{cmp::Reverse, env};
+use std::{cmp::Reverse, env, error, fmt};
 
 use anyhow::{Error, Result, anyhow, bail};
 use itertools::Itertools;
 use wildmatch::WildMatch;
 
-use crate::{cli::BadUsage, problem::Problem, workspace::Workspace};
+use crate::{problem::Problem, workspace::Workspace};
 
 /// The most problems that a message lists.
 const MOST_LISTED: usize = 20;
+
+/// A mistake in the arguments that only the workspace shows. Like clap's, it ends with status 2.
+#[derive(Debug)]
+pub(crate) struct BadUsage(pub(crate) &'static str);
+
+impl fmt::Display for BadUsage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl error::Error for BadUsage {}
 
 /// The problems that a list of names stands for.
 pub(crate) struct Choice<'a> {

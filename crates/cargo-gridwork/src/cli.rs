@@ -1,11 +1,11 @@
 //! The command line of `cargo gridwork`, and what it shares with an `xtask`.
 
-use std::{error::Error, fmt, process::ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{Host, Task, Workspace, init, show};
+use crate::{Host, Task, Workspace, choice::BadUsage, init, show};
 
 /// Cargo passes the name of its subcommand on as the first argument.
 #[derive(Parser)]
@@ -22,18 +22,6 @@ enum Gridwork {
     #[command(flatten)]
     Task(Task),
 }
-
-/// A mistake in the arguments that only the workspace shows. Like clap's, it ends with status 2.
-#[derive(Debug)]
-pub(crate) struct BadUsage(pub(crate) &'static str);
-
-impl fmt::Display for BadUsage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
-
-impl Error for BadUsage {}
 
 /// Runs `cargo gridwork` with the process's arguments.
 pub fn main() -> ExitCode {

@@ -2,12 +2,13 @@
 
 use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use cargo_metadata::Package;
 use gridwork_judge::Limits;
-use serde::Deserialize;
+use serde::{Deserialize, de::value::MapDeserializer};
+use serde_json::Value;
 
-use crate::compatibility::UPDATE_THE_TOOL;
+use crate::{compatibility::UPDATE_THE_TOOL, show};
 
 /// A member with `[package.metadata.problem]`.
 #[derive(Deserialize)]
@@ -71,16 +72,30 @@ pub struct Workload {
 impl Problem {
     pub(crate) fn of(package: &Package) -> Result<Option<Self>> {
         let Some(table) = package.metadata.get("problem") else { return Ok(None) };
-        let problem = Self::deserialize(table).map_err(|error| {
+        let problem = Self::read(table).with_context(|| {
+            let manifest = show::path(package.manifest_path.as_std_path());
+            format!("bad [package.metadata.problem] in {manifest}")
+        })?;
+        let folder = package.manifest_path.with_file_name("").into();
+        Ok(Some(Self { name: package.name.to_string(), folder, ..problem }))
+    }
+
+    /// serde names a key that is missing or unknown, but not one whose value is bad.
+    fn read(table: &Value) -> Result<Self> {
+        let mut key = "";
+        let entries = table.as_object().context("it is not a table")?.iter();
+        let entries = entries.map(|(key, value)| (key.as_str(), value));
+        let read = Self::deserialize(MapDeserializer::new(entries.inspect(|entry| key = entry.0)));
+        read.map_err(|error| {
             let mut cause = error.to_string();
             if cause.starts_with("unknown") {
                 cause +=
                     &format!("\nIf it is not a slip, a later version wrote it: {UPDATE_THE_TOOL}.");
+            } else if !cause.starts_with("missing") {
+                cause += &format!(", in `{key}`");
             }
-            anyhow!("bad [package.metadata.problem] in {}: {cause}", package.manifest_path)
-        })?;
-        let folder = package.manifest_path.with_file_name("").into();
-        Ok(Some(Self { name: package.name.to_string(), folder, ..problem }))
+            anyhow!(cause)
+        })
     }
 
     /// Whether its bundle is slim by default.

@@ -11,7 +11,7 @@ use crate::{
     binary::{self, Binary, Description},
     disk,
     problem::{self, Problem},
-    solver,
+    show, solver,
     workspace::Workspace,
 };
 
@@ -145,7 +145,7 @@ impl<'a> Subject<'a> {
                 let _ = fs::remove_dir_all(stale);
             }
             disk::copy(&make()?, &path)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+                .with_context(|| format!("cannot write {}", show::path(&path)))?;
         }
         Data::at(&path)
     }

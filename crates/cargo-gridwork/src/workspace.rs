@@ -12,7 +12,7 @@ use cargo_metadata::{Dependency, DependencyKind, Message, Metadata, MetadataComm
 use itertools::Itertools;
 use toml_edit::{ArrayOfTables, DocumentMut, Item};
 
-use crate::{binary::Binary, compatibility, new::template, problem::Problem, show};
+use crate::{binary::Binary, compatibility, problem::Problem, show};
 
 /// The folder of the crate that a new problem is a copy of.
 pub(crate) const TEMPLATE: &str = "template";
@@ -95,6 +95,11 @@ impl Workspace {
     /// Where cargo keeps the parts of a build.
     pub(crate) fn build_folder(&self) -> &Path {
         self.metadata.build_directory.as_ref().map_or(self.target(), |folder| folder.as_std_path())
+    }
+
+    /// Where new problems go.
+    pub(crate) fn crates(&self) -> PathBuf {
+        self.root().join("crates")
     }
 
     pub(crate) fn fixtures(&self) -> PathBuf {
@@ -229,10 +234,15 @@ pub(crate) fn root() -> Result<PathBuf> {
 fn unreadable(error: cargo_metadata::Error) -> Error {
     match root().map(|root| root.join(TEMPLATE).join("Cargo.toml")) {
         Ok(path) if !path.exists() && error.to_string().contains(&*path.to_string_lossy()) => {
-            anyhow!(template::missing(&path, false))
+            anyhow!(missing_template(&path))
         }
         _ => Error::new(error).context("cannot read the workspace"),
     }
+}
+
+/// What is said when `path`, a file of a personal repository's template, is not there.
+pub(crate) fn missing_template(path: &Path) -> String {
+    format!("the template {} is missing; `cargo gridwork init` puts it back", show::path(path))
 }
 
 /// Whether cargo would find a manifest from the current folder.

@@ -1,6 +1,14 @@
 //! Repositories whose libraries are empty, so that little or nothing is compiled.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
 
 use tempfile::TempDir;
 
@@ -19,6 +27,14 @@ impl Home {
     fn with_repository() -> Self {
         let home = Self::new();
         home.task("", "init mine --from checkout").unwrap();
+        home
+    }
+
+    /// The same, with the problem `a`, which passes its example.
+    fn with_problem() -> Self {
+        let home = Self::with_repository();
+        home.write("mine/template/main.rs", "fn main() { println!(\"5\") }");
+        home.task("mine", "new a").unwrap();
         home
     }
 
@@ -42,11 +58,16 @@ impl Home {
         self.write(&format!("{folder}/src/lib.rs"), code);
     }
 
-    /// All that a task says, as an error if it fails.
-    fn task(&self, folder: &str, line: &str) -> Result<String, String> {
+    fn command(&self, folder: &str, line: &str) -> Command {
         let mut tool = Command::new(env!("CARGO_BIN_EXE_cargo-gridwork"));
         tool.arg("gridwork").args(line.split(' ')).current_dir(self.path(folder));
-        let output = tool.env("CARGO_TARGET_DIR", self.path("target")).output().unwrap();
+        tool.env("CARGO_TARGET_DIR", self.path("target"));
+        tool
+    }
+
+    /// All that a task says, as an error if it fails.
+    fn task(&self, folder: &str, line: &str) -> Result<String, String> {
+        let output = self.command(folder, line).output().unwrap();
         let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
         if output.status.success() { Ok(said) } else { Err(said) }
     }
@@ -55,6 +76,31 @@ impl Home {
     fn fails(&self, folder: &str, line: &str, saying: &str) {
         let said = self.task(folder, line).unwrap_err();
         assert!(said.contains(saying), "{said}");
+    }
+}
+
+/// A running `verify --watch`, and the lines that it prints.
+struct Watch(Child, Receiver<String>);
+
+impl Watch {
+    fn start(mut command: Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(line.ok()?).ok()));
+        Self(child, receiver)
+    }
+
+    #[track_caller]
+    fn comes_to(&self, total: &str) {
+        while self.1.recv_timeout(Duration::from_secs(120)).expect(total) != total {}
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
     }
 }
 
@@ -116,7 +162,8 @@ fn a_tasks_layout_goes_into_the_code_and_not_a_comment() {
     let main = |calls: &str| {
         format!(
             "// \u{e9}\nfn main() {{\n    solution!(read, solve){calls}.run()\n    \
-             // solution!(read, solve).layout(Layout::until_end()).run()\n}}\n"
+             // solution!(read, solve).layout(Layout::until_end()).run()\n    \
+             /* solution!(read, \"http://\").run() */\n}}\n"
         )
     };
     home.write("mine/template/main.rs", main(""));
@@ -147,4 +194,94 @@ fn a_fixture_with_no_answer_leaves_nothing_behind() {
     fs::remove_file(home.path("mine/fixtures/a/example.ans")).unwrap();
     home.fails("mine", "verify", "it printed:\n    seen");
     assert!(!home.path("mine/snapshots").exists());
+}
+
+#[test]
+fn watching_takes_in_a_new_problem_that_fits_the_pattern() {
+    let home = Home::with_problem();
+    let watch = Watch::start(home.command("mine", "verify a* --watch"));
+    watch.comes_to("1 accepted, 0 failed");
+    home.task("mine", "new a2").unwrap();
+    watch.comes_to("2 accepted, 0 failed");
+}
+
+/// A contest's tasks come in quick succession. The stand-in for Cargo lets one arrive just after
+/// the workspace has been read.
+#[cfg(unix)]
+#[test]
+fn watching_misses_no_problem_that_comes_while_the_workspace_is_read() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::with_problem();
+    home.task("mine", "new b").unwrap();
+    fs::rename(home.path("mine/crates/b"), home.path("b")).unwrap();
+    let script = "#!/bin/sh\n\"$REAL\" \"$@\" || exit\n\
+                  if [ $1 = metadata ] && [ -d ../coming ]; then mv ../coming crates/b; fi\n";
+    home.write("cargo.sh", script);
+    fs::set_permissions(home.path("cargo.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = home.command("mine", "verify --watch");
+    command.env("CARGO", home.path("cargo.sh")).env("REAL", env!("CARGO"));
+    let watch = Watch::start(command);
+    watch.comes_to("1 accepted, 1 failed");
+    fs::rename(home.path("b"), home.path("coming")).unwrap();
+    home.write("mine/Cargo.toml", home.read("mine/Cargo.toml") + "\n");
+    watch.comes_to("2 accepted, 0 failed");
+}
+
+#[test]
+fn watching_builds_an_older_source_that_is_moved_back() {
+    let home = Home::with_problem();
+    fs::rename(home.path("mine/crates/a/src/main.rs"), home.path("right.rs")).unwrap();
+    home.write("mine/crates/a/src/main.rs", "fn main() {}");
+    let watch = Watch::start(home.command("mine", "verify --watch"));
+    watch.comes_to("0 accepted, 1 failed");
+    fs::rename(home.path("right.rs"), home.path("mine/crates/a/src/main.rs")).unwrap();
+    watch.comes_to("1 accepted, 0 failed");
+}
+
+#[test]
+fn a_second_import_says_why_it_has_a_number() {
+    let home = Home::with_repository();
+    let import = |url: &str| {
+        home.write("task.json", format!(r#"{{ "name": "Sum", "url": "{url}" }}"#));
+        home.task("mine", "new --from ../task.json").unwrap()
+    };
+    assert!(!import("first").contains("taken"));
+    let namesake = import("second");
+    assert!(namesake.contains("sum-2: the name sum is taken") && !namesake.contains("before"));
+    assert!(import("second").contains("sum-3: the same page was imported before, as sum-2"));
+}
+
+#[test]
+fn text_in_a_code_page_is_not_taken_garbled() {
+    let home = Home::with_repository();
+    home.write("task.json", b"{ \"name\": \"Caf\xe9\" }");
+    home.fails("mine", "new --from ../task.json", "task.json: it is not UTF-8");
+    home.write("mine/template/main.rs", b"fn main() { print!(\"\xe9\") }");
+    home.fails("mine", "new a", "main.rs: it is not UTF-8");
+}
+
+#[test]
+fn a_bad_setting_is_named() {
+    let home = Home::with_problem();
+    let template = home.read("mine/template/Cargo.toml");
+    let without = template.replace("[package.metadata.problem]", "metadata = 1\n[package.other]");
+    home.write("mine/template/Cargo.toml", without);
+    home.fails("mine", "new b", "has no [package.metadata.problem]");
+
+    let manifest = home.read("mine/crates/a/Cargo.toml");
+    home.write("mine/crates/a/Cargo.toml", manifest.replace("256", "'256 MB'"));
+    home.fails("mine", "verify", "in `memory-limit-mb`");
+}
+
+#[test]
+fn a_warning_and_a_panic_are_found_in_a_flood_of_other_remarks() {
+    let home = Home::with_problem();
+    let flood = "eprintln!(\"{}\", \"x\".repeat(1 << 20));";
+    let warn = "for n in 1..=7 { eprintln!(\"warning: {n}\") }";
+    let main = format!("fn main() {{ {flood} {warn} {flood} debug_assert!(false, \"at last\") }}");
+    home.write("mine/crates/a/src/main.rs", main);
+    let said = home.task("mine", "verify --json").unwrap_err();
+    assert!(said.contains(r#""warning: 5","... and 2 lines more"]"#), "{said}");
+    assert!(said.contains("at last"), "{said}");
 }

@@ -15,7 +15,7 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// Every binary with this command line holds these bytes. A program with a `main` of its own does
 /// not, which tells the two apart without running either.
@@ -59,8 +59,24 @@ pub struct Description {
     pub one_thread: bool,
     /// What `generate` can make.
     pub generator: Option<Shapes>,
-    /// The fewest and the most cases in a legal input.
-    pub cases: [u64; 2],
+    /// How many cases a legal input has.
+    pub cases: Cases,
+}
+
+/// The bounds on a number of cases. In JSON they are the pair `[fewest, most]`.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+pub struct Cases {
+    /// The lower bound.
+    pub fewest: u64,
+    /// The upper bound.
+    pub most: u64,
+}
+
+// A derived `Deserialize` takes a pair as it is.
+impl Serialize for Cases {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.fewest, self.most].serialize(serializer)
+    }
 }
 
 /// A generator, seen from outside.

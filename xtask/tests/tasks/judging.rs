@@ -139,7 +139,7 @@ fn a_rust_interactor_needs_no_answer_file() {
         .saying("the dialogue's end")
         .saying("input:\n1 1\n");
 
-    let main = "fn main() { judge_kit::interactive!(play).run() }\n\
+    let main = "//! No interactor.\nfn main() { judge_kit::interactive!(play).run() }\n\
         fn play(_: &mut judge_kit::Talk) -> Result<(), String> { Ok(()) }\n";
     sandbox.write("crates/alone/src/main.rs", main);
     sandbox.write(

@@ -163,6 +163,7 @@ fn an_unusual_task_is_taken_and_compiles_at_once() {
     assert_snapshot!(notes, @r"
     note: an interactive task, or one with named files, takes the short form
     note: an interactive task, or one with named files, takes the short form
+    note: bare: the same page was imported before, as filed
     note: bare: the task does not give time-limit-ms, so the manifest has the default
     note: bare: the task does not give memory-limit-mb, so the manifest has the default
     note: bare: the task has no samples; add NAME.in and NAME.ans to its fixtures

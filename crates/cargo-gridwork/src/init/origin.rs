@@ -64,6 +64,7 @@ impl Origin {
     /// The commit makes a `?branch=` or `?tag=` needless.
     fn git(address: &str) -> Self {
         let (url, commit) = match address.split_once('#') {
+            Some((url, "")) => (url, None),
             Some((url, commit)) => (url.split('?').next().unwrap_or(url), Some(commit.to_owned())),
             None => (address, None),
         };

@@ -64,7 +64,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let template = &Template::load(workspace, args.template.as_deref())?;
     let task = match (&args.from, args.listen, &args.name) {
         (Some(path), _, _) => {
-            Some(Task::read(path).with_context(|| format!("cannot import {}", path.display()))?)
+            Some(Task::read(path).with_context(|| format!("cannot import {}", show::path(path)))?)
         }
         (_, Some(port), None) => return add_contest(workspace, template, Inbox::open(port)?),
         (_, Some(port), Some(_)) => Some(first_task(workspace, Inbox::open(port)?)?),
@@ -72,7 +72,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     };
     let name = match &args.name {
         Some(name) => name.clone(),
-        None => name::suggest(workspace, task.as_ref().map_or("", |task| &task.name))?,
+        None => name::for_task(workspace, task.as_ref().map_or("", |task| &task.name))?,
     };
     let is_short =
         args.short || args.template.is_some() || args.name.is_none() || workspace.is_personal();
@@ -100,6 +100,12 @@ fn add(
         change.create(&places.code, &template.crate_files(name, form, task)?)?;
         change.create(&places.fixtures, &template::fixtures(form, task))
     })?;
+    let url = task.and_then(|task| task.url.as_ref()).filter(|url| !url.is_empty());
+    if let Some(twin) =
+        workspace.problems.iter().find(|old| url.is_some() && old.url.as_ref() == url)
+    {
+        show::note(format!("note: {name}: the same page was imported before, as {}", twin.name));
+    }
     for remark in task.iter().flat_map(|task| task.remarks()) {
         show::note(format!("note: {name}: {remark}"));
     }
@@ -129,7 +135,7 @@ fn add_contest(workspace: &Workspace, template: &Template, mut inbox: Inbox) -> 
     let mut names = Vec::new();
     let mut contest = None;
     while let Some(task) = inbox.next(wait) {
-        let name = name::suggest(workspace, &task.name)?;
+        let name = name::for_task(workspace, &task.name)?;
         add(workspace, template, &name, Form::Short, Some(&task))?;
         let samples = show::counted(task.samples().len(), "sample");
         show::say(format!("{name:<32} {} ({samples})", task.title()));

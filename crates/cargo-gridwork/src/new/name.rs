@@ -27,7 +27,7 @@ pub(super) struct Places {
 impl Places {
     pub(super) fn of(workspace: &Workspace, name: &str) -> Self {
         Self {
-            code: workspace.root().join("crates").join(name),
+            code: workspace.crates().join(name),
             fixtures: workspace.fixtures().join(name),
             snapshots: workspace.snapshots().join(name),
         }
@@ -44,12 +44,21 @@ pub(super) fn check(workspace: &Workspace, name: &str) -> Result<()> {
 }
 
 /// A free name that is close to `title`, which may be in any script.
-pub(super) fn suggest(workspace: &Workspace, title: &str) -> Result<String> {
+fn suggest(workspace: &Workspace, title: &str) -> Result<String> {
     let stem = stem(title);
     let taken = dependencies(workspace)?;
     let numbered = (2..).map(|number: usize| format!("{stem}-{number}"));
     let mut names = [stem.clone()].into_iter().chain(numbered);
     names.find(|name| check_free(workspace, &taken, name).is_ok()).context("every name is taken")
+}
+
+/// The same for an imported task, with a note if it cannot have the name that its `title` gives.
+pub(super) fn for_task(workspace: &Workspace, title: &str) -> Result<String> {
+    let (wanted, name) = (stem(title), suggest(workspace, title)?);
+    if name != wanted {
+        show::note(format!("note: {name}: the name {wanted} is taken"));
+    }
+    Ok(name)
 }
 
 /// The words of `title`, in `a-z` and `0-9`.

@@ -55,6 +55,11 @@ pub(super) struct Limit {
     pub(super) value: Option<f64>,
 }
 
+/// The text of a task or a template. Another encoding would reach the new files garbled.
+pub(super) fn text_of(file: &Data) -> Result<String> {
+    String::from_utf8(text::tidied(file)?.read()?).context("it is not UTF-8; save it as that")
+}
+
 impl Task {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let mut json = Vec::new();
@@ -64,7 +69,7 @@ impl Task {
     }
 
     pub(super) fn parse(json: &[u8]) -> Result<Self> {
-        let json = text::read(&Data::of(json)?)?;
+        let json = text_of(&Data::of(json)?)?;
         let task: Self =
             serde_json::from_str(&json).context("it is not a Competitive Companion task")?;
         for (limit, field) in [(task.time_limit, "timeLimit"), (task.memory_limit, "memoryLimit")] {

@@ -3,11 +3,15 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use gridwork_judge::{Data, files, text};
+use gridwork_judge::{Data, files};
+use proc_macro2::{TokenStream, TokenTree};
 use toml_edit::{DocumentMut, Item, KeyMut, value, visit_mut::VisitMut};
 
-use super::task::Task;
-use crate::{show, workspace::Workspace};
+use super::task::{self, Task};
+use crate::{
+    show,
+    workspace::{self, Workspace},
+};
 
 pub(crate) const SHORT_MAIN: &str = include_str!("../../template/short/main.rs");
 
@@ -51,9 +55,13 @@ impl Template {
     /// `chosen` is the file that `--template` names.
     pub(super) fn load(workspace: &Workspace, chosen: Option<&Path>) -> Result<Self> {
         let read = |path: &Path| {
-            ensure!(path.exists(), missing(path, Some(path) == chosen));
-            text::read(&Data::at(path)?)
+            ensure!(path.exists(), workspace::missing_template(path));
+            task::text_of(&Data::at(path)?)
+                .with_context(|| format!("cannot read {}", show::path(path)))
         };
+        if let Some(path) = chosen {
+            ensure!(path.exists(), "the template {} is missing", show::path(path));
+        }
         let main = chosen.map(read).transpose()?;
         let mut template = Self { main, is_chosen: chosen.is_some(), ..Self::default() };
         let Some(folder) = workspace.template() else { return Ok(template) };
@@ -104,8 +112,9 @@ impl Template {
             Form::Library => include_str!("../../template/Cargo.toml.in"),
         };
         let mut manifest = self.manifest.clone().map_or_else(|| named(ours, name).parse(), Ok)?;
+        let problem = manifest.get("package").and_then(|all| all.get("metadata")?.get("problem"));
         ensure!(
-            manifest["package"]["metadata"]["problem"].as_table_like_mut().is_some(),
+            problem.is_some_and(Item::is_table_like),
             "the template's Cargo.toml has no [package.metadata.problem]"
         );
         manifest["package"]["name"] = value(name);
@@ -130,17 +139,17 @@ impl Template {
             return include_str!("../../template/short/interactive.rs").to_owned();
         }
         let mut main = self.main.as_deref().unwrap_or(SHORT_MAIN).to_owned();
-        let code = without_comments(&main);
+        let solution = main.parse().ok().and_then(from_solution).unwrap_or_default();
+        let call = |method| solution.get(find(&solution, [".", method])?);
         let mut calls = String::new();
-        if task.is_some_and(Task::is_counted) && !code.contains(".layout(") {
+        if task.is_some_and(Task::is_counted) && call("layout").is_none() {
             calls += ".layout(Layout::counted(1, usize::MAX))";
         }
         if let Some([input, output]) = task.and_then(Task::files) {
             calls += &format!(".files({input:?}, {output:?})");
         }
-        let run = |start: usize| Some(start + code[start..].find(".run()")?);
-        match code.rfind("solution!").and_then(run) {
-            Some(place) => main.insert_str(place, &calls),
+        match call("run") {
+            Some(dot) => main.insert_str(dot.span().byte_range().start, &calls),
             None if calls.is_empty() => {}
             None => show::note(format!(
                 "note: {name}: the task calls for `{calls}`, and the template has no `solution!(…).run()` to add that to"
@@ -150,19 +159,22 @@ impl Template {
     }
 }
 
-/// What is said of a template's file that is not there.
-pub(crate) fn missing(path: &Path, is_chosen: bool) -> String {
-    let remedy = if is_chosen { "" } else { "; `cargo gridwork init` puts it back" };
-    format!("the template {} is missing{remedy}", show::path(path))
+/// The tokens from the last `solution!` to the end of its block. Templates often keep a variant of
+/// that line in a comment, which has no tokens.
+fn from_solution(code: TokenStream) -> Option<Vec<TokenTree>> {
+    let mut tokens = Vec::from_iter(code);
+    if let Some(start) = find(&tokens, ["solution", "!"]) {
+        return Some(tokens.split_off(start));
+    }
+    tokens.iter().rev().find_map(|token| match token {
+        TokenTree::Group(group) => from_solution(group.stream()),
+        _ => None,
+    })
 }
 
-/// Puts spaces in place of `//` comments, in which templates often keep a variant of a line.
-fn without_comments(source: &str) -> String {
-    let blanked = |line: &str| {
-        let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
-        code.to_owned() + &" ".repeat(comment.len())
-    };
-    source.split_inclusive('\n').map(blanked).collect()
+/// Where the last such `pair` starts.
+fn find(tokens: &[TokenTree], pair: [&str; 2]) -> Option<usize> {
+    tokens.windows(2).rposition(|two| two.iter().map(TokenTree::to_string).eq(pair))
 }
 
 /// The manifest of `template/`, as it must be in `crates/NAME/` with its code in `src/`.

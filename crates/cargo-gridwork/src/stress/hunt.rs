@@ -7,7 +7,11 @@ use gridwork_judge::{
 };
 
 use super::{Args, duel::Fighter};
-use crate::{protocol::Shapes, show, subject::Subject};
+use crate::{
+    protocol::{Cases, Shapes},
+    show,
+    subject::Subject,
+};
 
 /// The most cases in one input, whatever the statement allows.
 const MOST_CASES: u64 = 10_000;
@@ -44,7 +48,8 @@ pub(super) fn hunt(
 ) -> Result<Option<(Vec<String>, Finding)>> {
     let binary = &subject.binary;
     let inputs = u64::from(args.cases.get());
-    let [fewest, most] = subject.description.cases.map(|cases| cases.max(1));
+    let Cases { fewest, most } = subject.description.cases;
+    let fewest = fewest.max(1);
     let bar = show::progress(inputs);
     let mut largest = generator.max_size;
     let mut most = most.min(MOST_CASES).max(fewest);

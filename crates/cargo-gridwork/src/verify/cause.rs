@@ -6,12 +6,8 @@ use anyhow::Result;
 use gridwork_judge::{Program, Run, Verdict, grade::Line, parallel};
 use itertools::Itertools;
 
-use super::check::Check;
+use super::{check::Check, said};
 use crate::{binary::Binary, fixture::Fixture, show, subject::Subject};
-
-/// What Rust's runtime says.
-const PANIC: &str = "panicked at";
-const STACK_OVERFLOW: &str = "has overflowed its stack";
 
 const RECURSION: &str = "runaway recursion, or one that is too deep";
 
@@ -48,18 +44,15 @@ impl Check<'_> {
         let run = self.again(fixture, |subject| {
             checked.with(&subject.binary.flags).program.env("RUST_BACKTRACE", "0")
         })?;
-        let said = said(&run)?;
-        let lines = said.lines().skip_while(|line| !line.contains(PANIC));
-        let panic = lines.filter(|line| !line.contains("RUST_BACKTRACE")).join("\n");
-        Ok((!panic.is_empty()).then(|| {
-            let panic = show::indented(&show::excerpt(&panic, 12));
+        Ok(said::panic(&run)?.map(|panic| {
+            let panic = show::indented(&panic);
             format!("with overflow checks and debug assertions, it panics:\n{panic}")
         }))
     }
 
     /// A judge's stack is as large as the memory limit, so that limit is met first.
     fn recursion(&self, fixture: &Fixture, line: &Line) -> Result<Option<String>> {
-        if line.detail.as_ref().is_some_and(|detail| detail.contains(STACK_OVERFLOW)) {
+        if line.detail.as_ref().is_some_and(|detail| detail.contains(said::STACK_OVERFLOW)) {
             return Ok(Some(format!("this is {RECURSION}")));
         }
         if line.verdict != Some(Verdict::MemoryLimit) || !self.subject.binary.has_kit {
@@ -68,7 +61,7 @@ impl Check<'_> {
         let half = self.subject.problem.limits().memory / 2;
         let run = self.again(fixture, |subject| subject.binary.with_stack(half))?;
         let cause = format!("over half of that is stack, so this is {RECURSION}");
-        Ok(said(&run)?.contains(STACK_OVERFLOW).then_some(cause))
+        Ok(said::has_overflowed(&run)?.then_some(cause))
     }
 
     fn again(&self, fixture: &Fixture, program: impl Fn(&Subject<'_>) -> Program) -> Result<Run> {
@@ -80,16 +73,4 @@ impl Check<'_> {
         }
         program.run(&input, subject.problem.limits())
     }
-}
-
-/// The warnings that a run gave about its input.
-pub(super) fn warnings(run: &Run) -> Result<Vec<String>> {
-    let said = said(run)?;
-    let is_warning = |line: &&str| line.starts_with("warning: ") || line.contains(": warning: ");
-    let warnings = show::excerpt(&said.lines().filter(is_warning).join("\n"), 5);
-    Ok(warnings.lines().map(str::to_owned).collect())
-}
-
-fn said(run: &Run) -> Result<String> {
-    Ok(String::from_utf8_lossy(&run.stderr.read()?).into_owned())
 }

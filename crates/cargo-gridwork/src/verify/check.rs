@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use gridwork_judge::{Data, End, Fault, Program, Run, Verdict, grade::Line, parallel};
 
 use super::{
-    cause,
+    said,
     select::{self, Choice},
     snapshot::{self, Snapshot},
 };
@@ -39,7 +39,7 @@ impl Check<'_> {
             Ok(Choice::Send(sent)) => {
                 let outcome = judge.test(solver, &sent.input, sent.answer.as_ref())?;
                 let mut line = Line::of(fixture.name(), &outcome.run, outcome.fault);
-                line.command = self.command(solver, &fixture.input(self.subject)?);
+                line.command = command(self.subject, solver, &fixture.input(self.subject)?);
                 if let (true, Some(detail)) = (sent.is_tidied, &mut line.detail) {
                     *detail += "\nthe input's line ends and encoding were tidied first";
                 }
@@ -85,51 +85,55 @@ impl Check<'_> {
             unjudged(&subject, fixture, &input)?
         };
 
-        let mut blessed = false;
-        let mut has_snapshot = false;
-        if let Some(folder) = self.snapshots {
-            let snapshot = Snapshot::new(folder, fixture);
-            snapshot.withdraw()?;
-            has_snapshot = self.bless || snapshot.exists();
-            if fault.is_none() && (has_snapshot || !is_judged) {
-                let actual = snapshot.text_of(&run)?;
-                let recorded = snapshot.read();
-                let known = recorded.as_ref().ok().and_then(Option::as_deref);
-                let is_other_answer = is_judged
-                    && subject.has_many_answers()
-                    && known.is_some_and(|known| snapshot::agree_but_for_output(known, &actual));
-                if known != Some(&actual) && self.bless {
-                    snapshot.record(&actual)?;
-                    blessed = true;
-                } else if known != Some(&actual) && !is_other_answer {
-                    if self.can_review() {
-                        snapshot.propose(&actual)?;
-                    }
-                    fault = Some(match recorded? {
-                        Some(recorded) => self.mismatch(&recorded, &actual),
-                        None => unanswered(fixture, &run, &format!(", or {}", self.acceptance()))?,
-                    });
+        let snapshot = self.snapshots.map(|folder| Snapshot::new(folder, fixture));
+        snapshot.iter().try_for_each(Snapshot::withdraw)?;
+        let has_snapshot =
+            snapshot.as_ref().is_some_and(|snapshot| self.bless || snapshot.exists());
+        let mut is_recorded = false;
+        if fault.is_none() && (has_snapshot || !is_judged) {
+            match &snapshot {
+                Some(snapshot) if self.bless => is_recorded = snapshot.record(&run)?,
+                Some(snapshot) => {
+                    let may_differ = is_judged && subject.has_many_answers();
+                    fault = self.against(snapshot, fixture, &run, may_differ)?;
                 }
+                None => fault = Some(unanswered(fixture, &run, "")?),
             }
-        } else if !is_judged && fault.is_none() {
-            fault = Some(unanswered(fixture, &run, "")?);
         }
 
-        let mut line = Line::of(fixture.name(), &run, fault);
-        line.is_recorded = blessed;
-        // A warning that a snapshot records is expected.
-        if !has_snapshot {
-            line.warnings = cause::warnings(&run)?;
-        }
-        line.command =
-            Check { subject: &subject, ..*self }.command(&subject.binary.program, &input);
-        Ok(line)
+        Ok(Line {
+            is_recorded,
+            // A warning that a snapshot records is expected.
+            warnings: if has_snapshot { Vec::new() } else { said::warnings(&run)? },
+            command: command(&subject, &subject.binary.program, &input),
+            ..Line::of(fixture.name(), &run, fault)
+        })
     }
 
-    fn mismatch(&self, recorded: &str, actual: &str) -> Fault {
-        let diff = show::diff(recorded, actual);
+    /// Holds `run` to its `snapshot`, but for its output if that `may_differ`.
+    fn against(
+        &self,
+        snapshot: &Snapshot,
+        fixture: &Fixture,
+        run: &Run,
+        may_differ: bool,
+    ) -> Result<Option<Fault>> {
+        let actual = snapshot.text_of(run)?;
+        let recorded = snapshot.read();
+        if let Ok(Some(known)) = &recorded
+            && (*known == actual || may_differ && snapshot::agree_but_for_output(known, &actual))
+        {
+            return Ok(None);
+        }
+        if self.can_review() {
+            snapshot.propose(&actual)?;
+        }
+        let Some(recorded) = recorded? else {
+            return unanswered(fixture, run, &format!(", or {}", self.acceptance())).map(Some);
+        };
+        let diff = show::diff(&recorded, &actual);
         let detail = format!("{diff}\nif the change is right, {}", self.acceptance());
-        Fault { verdict: Verdict::SnapshotChanged, detail }
+        Ok(Some(Fault { verdict: Verdict::SnapshotChanged, detail }))
     }
 
     fn acceptance(&self) -> String {
@@ -141,12 +145,12 @@ impl Check<'_> {
     fn can_review(&self) -> bool {
         self.workspace.snapshots().starts_with(self.workspace.root().join("xtask"))
     }
+}
 
-    /// The command that repeats a run, where a shell can.
-    fn command(&self, program: &Program, input: &Data) -> Option<String> {
-        let input = show::quote(&show::path(input.path()));
-        (!self.subject.description.interactive).then(|| format!("{program} < {input}"))
-    }
+/// The command that repeats a run, where a shell can.
+fn command(subject: &Subject<'_>, program: &Program, input: &Data) -> Option<String> {
+    let input = show::quote(&show::path(input.path()));
+    (!subject.description.interactive).then(|| format!("{program} < {input}"))
 }
 
 fn or_refused(fixture: &Fixture, line: Result<Line>) -> Line {

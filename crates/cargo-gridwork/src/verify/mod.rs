@@ -3,6 +3,7 @@
 mod cause;
 mod check;
 mod report;
+mod said;
 pub(crate) mod select;
 mod snapshot;
 mod solutions;
@@ -22,8 +23,7 @@ use self::{
 };
 use crate::{
     binary::Binary,
-    choice::Choice,
-    cli::BadUsage,
+    choice::{BadUsage, Choice},
     fixture::{self, Fixture},
     problem::Problem,
     show, solver,
@@ -91,9 +91,9 @@ fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
     }
     let mut roots = vec![workspace.fixtures(), workspace.snapshots()];
     if let Some(folder) = &args.fixtures {
-        ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+        ensure!(folder.is_dir(), "{} is not a folder", show::path(folder));
         problems.retain(|problem| !is_everything || folder.join(&problem.name).is_dir());
-        ensure!(!problems.is_empty(), "{} has no folder named after a problem", folder.display());
+        ensure!(!problems.is_empty(), "{} has no folder named after a problem", show::path(folder));
         roots = vec![folder.clone()];
     }
     if args.solutions {

@@ -75,8 +75,13 @@ impl Snapshot {
         Ok(Some(format!("{text}\n")))
     }
 
-    pub(super) fn record(&self, text: &str) -> Result<()> {
-        write(&self.path, text)
+    /// Makes it hold `run`, and says whether that changed it.
+    pub(super) fn record(&self, run: &Run) -> Result<bool> {
+        let text = self.text_of(run)?;
+        if self.read().is_ok_and(|known| known.as_ref() == Some(&text)) {
+            return Ok(false);
+        }
+        write(&self.path, &text).map(|()| true)
     }
 
     pub(super) fn propose(&self, text: &str) -> Result<()> {

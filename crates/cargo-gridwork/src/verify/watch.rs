@@ -1,113 +1,143 @@
 //! `verify --watch`. Looking at the dates of a few hundred files takes a millisecond or two, and
 //! works on every file system.
+//!
+//! Files are stamped before they are read, so that no change can fall between the two.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     mem,
-    path::PathBuf,
+    path::{Path, PathBuf},
     thread,
     time::{Duration, SystemTime},
 };
 
 use anyhow::{Error, Result};
 use gridwork_judge::files;
-use itertools::Itertools;
-use walkdir::WalkDir;
+use itertools::{Itertools, chain};
+use walkdir::{DirEntry, WalkDir};
 
 use super::Args;
-use crate::{show, workspace::Workspace};
+use crate::{
+    show,
+    workspace::{Host, Workspace},
+};
 
 const PAUSE: Duration = Duration::from_millis(50);
 
 #[derive(PartialEq)]
 struct Stamp {
-    path: PathBuf,
-    modified: Option<SystemTime>,
+    modified: SystemTime,
     size: u64,
 }
 
+type Stamps = BTreeMap<PathBuf, Stamp>;
+
+/// Where a change may change a verdict.
+struct Watched {
+    /// The name and the folder of each crate that is built.
+    crates: Vec<(String, PathBuf)>,
+    others: BTreeSet<PathBuf>,
+    /// Where a new problem appears.
+    home: PathBuf,
+}
+
 /// Verifies now and after every change, until Ctrl-C.
-pub(super) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let mut roots = watched(workspace, args);
-    let mut before = stamps(&roots);
-    let mut reread: Option<Result<Workspace>> = None;
+pub(super) fn run(first: &Workspace, args: &Args) -> Result<bool> {
+    let complain = |error: &Error| show::note(format!("error: {error:#}"));
+    let mut watched = Watched::of(first, args);
+    let (mut workspace, mut seen) = watched.reread(first.host, args);
     loop {
-        match reread.as_ref().map_or(Ok(workspace), Result::as_ref) {
-            Ok(workspace) => {
-                super::once(workspace, args).map_or_else(|error| complain(&error), drop)
-            }
+        let started = SystemTime::now();
+        match &workspace {
+            Ok(workspace) => super::once(workspace, args).map_or_else(|e| complain(&e), drop),
             Err(error) => complain(error),
         }
         show::note("\nwatching for changes; Ctrl-C stops");
-        while stamps(&roots) == before {
+        while watched.stamps() == seen {
             thread::sleep(PAUSE);
         }
         // An editor may save in several steps.
         thread::sleep(PAUSE / 2);
-        let old = mem::replace(&mut before, stamps(&roots));
+        let old = mem::replace(&mut seen, watched.stamps());
         // Reading the workspace takes longer with each problem, so a mere edit does without.
-        if !is_mere_edit(&old, &before) || matches!(reread, Some(Err(_))) {
-            if let Ok(workspace) = reread.insert(Workspace::find(workspace.host)) {
-                roots = watched(workspace, args);
-                before = stamps(&roots);
-            }
+        if workspace.is_err() || !manifests(&old).eq(manifests(&seen)) {
+            (workspace, seen) = watched.reread(first.host, args);
         }
-    }
-}
-
-fn complain(error: &Error) {
-    show::note(format!("error: {error:#}"));
-}
-
-/// Whether there are the same files, and no manifest among them has changed.
-fn is_mere_edit(old: &[Stamp], new: &[Stamp]) -> bool {
-    let is_edit = |(old, new): (&Stamp, &Stamp)| {
-        old.path == new.path && (old == new || !old.path.ends_with("Cargo.toml"))
-    };
-    old.len() == new.len() && old.iter().zip(new).all(is_edit)
-}
-
-fn watched(workspace: &Workspace, args: &Args) -> Vec<PathBuf> {
-    let mut roots = vec![workspace.root().join("Cargo.toml")];
-    let data =
-        [args.fixtures.clone().unwrap_or_else(|| workspace.fixtures()), workspace.snapshots()];
-    let problems = match args.choice(workspace) {
-        Ok(choice) if !choice.is_everything => {
-            let own = choice.problems.iter().cartesian_product(&data);
-            roots.extend(own.map(|(problem, root)| root.join(&problem.name)));
-            choice.problems
-        }
-        // A new problem shows by its fixtures.
-        _ => {
-            roots.extend(data);
-            workspace.problems.iter().collect()
-        }
-    };
-    roots.extend(workspace.local_crates(&problems).into_iter().map(|(_, folder)| folder));
-    if let Some(line) = &args.solver {
-        let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.clone()]);
-        roots.extend(words.map(PathBuf::from).filter(|path| !path.is_dir()));
-    }
-    roots
-}
-
-fn stamps(roots: &[PathBuf]) -> Vec<Stamp> {
-    let mut stamps = Vec::new();
-    for root in roots {
-        let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-        let entries = entries.filter_entry(|entry| {
-            let is_ours =
-                entry.file_name() == "target" || files::has_extension(entry.path(), "new");
-            entry.depth() == 0 || !(is_ours || files::is_clutter(entry.file_name()))
+        // Cargo would take a file that `mv` or `cp -p` has put back for one that it has built.
+        let backdated = seen.iter().filter(|(path, stamp)| {
+            stamp.modified < started && old.get(*path).is_some_and(|old| old != *stamp)
         });
-        for entry in entries.flatten() {
-            if let Some(about) = entry.metadata().ok().filter(|about| about.is_file()) {
-                stamps.push(Stamp {
-                    path: entry.into_path(),
-                    modified: about.modified().ok(),
-                    size: about.len(),
-                });
+        for name in backdated.filter_map(|(path, _)| watched.crate_of(path)).unique() {
+            first.cargo().args(["clean", "--release", "--package", name]).output()?;
+        }
+    }
+}
+
+impl Watched {
+    fn of(workspace: &Workspace, args: &Args) -> Self {
+        let mut others = BTreeSet::from([workspace.root().join("Cargo.toml")]);
+        let data =
+            [args.fixtures.clone().unwrap_or_else(|| workspace.fixtures()), workspace.snapshots()];
+        let problems = match args.choice(workspace) {
+            Ok(choice) if !choice.is_everything => {
+                let own = choice.problems.iter().cartesian_product(&data);
+                others.extend(own.map(|(problem, root)| root.join(&problem.name)));
+                choice.problems
+            }
+            _ => {
+                others.extend(data);
+                workspace.problems.iter().collect()
+            }
+        };
+        if let Some(line) = &args.solver {
+            let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.clone()]);
+            others.extend(words.map(PathBuf::from).filter(|path| !path.is_dir()));
+        }
+        Self { crates: workspace.local_crates(&problems), others, home: workspace.crates() }
+    }
+
+    /// The workspace as it is now, and the stamps of what it has to be watched.
+    fn reread(&mut self, host: Host, args: &Args) -> (Result<Workspace>, Stamps) {
+        loop {
+            let before = self.stamps();
+            let workspace = Workspace::find(host);
+            match &workspace {
+                Ok(workspace) => *self = Self::of(workspace, args),
+                // Any crate may be the one that cargo refuses.
+                Err(_) => self.others.extend([self.home.clone()]),
+            }
+            let after = self.stamps();
+            if manifests(&before).eq(manifests(&after)) {
+                return (workspace, after);
             }
         }
     }
-    stamps
+
+    fn stamps(&self) -> Stamps {
+        let members = files::inside(&self.home).unwrap_or_default();
+        let manifests = members.iter().map(|folder| folder.join("Cargo.toml")).collect_vec();
+        let folders = self.crates.iter().map(|(_, folder)| folder);
+        chain!(&manifests, folders, &self.others).flat_map(|root| stamps_under(root)).collect()
+    }
+
+    fn crate_of(&self, path: &Path) -> Option<&str> {
+        let holders = self.crates.iter().filter(|(_, folder)| path.starts_with(folder));
+        holders.max_by_key(|(_, folder)| folder).map(|(name, _)| name.as_str())
+    }
+}
+
+fn manifests(stamps: &Stamps) -> impl Iterator<Item = (&PathBuf, &Stamp)> {
+    stamps.iter().filter(|(path, _)| path.ends_with("Cargo.toml"))
+}
+
+fn stamps_under(root: &Path) -> impl Iterator<Item = (PathBuf, Stamp)> + use<> {
+    let matters = |entry: &DirEntry| {
+        let is_ours = entry.file_name() == "target" || files::has_extension(entry.path(), "new");
+        entry.depth() == 0 || !(is_ours || files::is_clutter(entry.file_name()))
+    };
+    let entries = WalkDir::new(root).follow_links(true).into_iter().filter_entry(matters);
+    entries.flatten().filter_map(|entry| {
+        let about = entry.metadata().ok().filter(|about| about.is_file())?;
+        Some((entry.into_path(), Stamp { modified: about.modified().ok()?, size: about.len() }))
+    })
 }

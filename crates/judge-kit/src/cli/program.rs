@@ -3,7 +3,7 @@
 use std::{env, path::Path};
 
 use clap::{ArgMatches, Command, FromArgMatches};
-use gridwork_protocol::{Description, MARK, Shapes};
+use gridwork_protocol::{Cases, Description, MARK, Shapes};
 
 use super::{
     args::{Action, Args, Format, Solve},
@@ -201,7 +201,7 @@ impl Program {
             interactor: self.interactor,
             one_thread: self.sharing == Sharing::Nothing,
             generator: (!shapes.is_empty()).then_some(Shapes { shapes, max_size }),
-            cases: [count.min() as u64, count.max() as u64],
+            cases: Cases { fewest: count.min() as u64, most: count.max() as u64 },
         };
         print_json(&description)
     }
