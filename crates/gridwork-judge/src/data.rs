@@ -3,7 +3,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{self, Path, PathBuf},
     sync::Arc,
 };
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempPath;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{scratch::Scratch, show};
+use crate::{location, scratch::Scratch};
 
 /// A file to read. A temporary one is removed when its last clone is dropped.
 #[derive(Clone, Debug)]
@@ -28,11 +28,11 @@ impl Data {
     /// If it is missing or no plain file.
     pub fn at(path: &Path) -> Result<Self> {
         if let (false, Ok(target)) = (path.exists(), fs::read_link(path)) {
-            bail!("{} is a link to {}, which is missing", show::path(path), target.display());
+            bail!("{} is a link to {}, which is missing", location::path(path), target.display());
         }
         let about = fs::metadata(path).with_context(|| unreadable(path))?;
-        ensure!(!about.is_dir(), "{} is a folder", show::path(path));
-        ensure!(about.is_file(), "{} is not a plain file", show::path(path));
+        ensure!(!about.is_dir(), "{} is a folder", location::path(path));
+        ensure!(about.is_file(), "{} is not a plain file", location::path(path));
         Ok(Self { path: path::absolute(path)?, _temporary: None })
     }
 
@@ -108,11 +108,11 @@ impl Data {
         }
     }
 
-    pub(crate) fn reader(&self) -> Result<io::BufReader<File>> {
+    pub(crate) fn reader(&self) -> Result<BufReader<File>> {
         Ok(BufReader::with_capacity(64 << 10, self.open()?))
     }
 }
 
 fn unreadable(path: &Path) -> String {
-    format!("cannot read {}", show::path(path))
+    format!("cannot read {}", location::path(path))
 }

@@ -127,12 +127,19 @@ fn is_generated(folder: &Path) -> bool {
 }
 
 pub fn is_clutter(name: &OsStr) -> bool {
-    let name = name.to_string_lossy();
+    // WSL puts a `Zone.Identifier` beside each file that was downloaded.
+    const ENDINGS: [&str; 5] = ["~", ".bak", ".orig", ".swp", "zone.identifier"];
+    let name = name.to_string_lossy().to_lowercase();
     name.starts_with('.')
         || name.starts_with("~$")
         || name.starts_with('#') && name.ends_with('#')
-        || ["~", ".bak", ".orig", ".swp"].iter().any(|end| name.ends_with(end))
-        || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&&*name)
+        || ENDINGS.iter().any(|end| name.ends_with(end))
+        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
+/// Whether `name` is that of a file, with no folder before it.
+pub fn is_bare(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|own| own == name)
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
@@ -148,6 +155,14 @@ pub fn name(path: &Path) -> String {
         _ => part.as_encoded_bytes().split(|&byte| byte == b'\\').map(escape).join("\\\\"),
     };
     path.iter().map(part).join("/")
+}
+
+/// The [`name`]s of the first few of `paths`, from `folder`.
+pub fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
+    const MOST: usize = 10;
+    let names = paths.iter().take(MOST).map(|path| name(path.strip_prefix(folder).unwrap_or(path)));
+    let rest = (paths.len() > MOST).then(|| format!("and {} more", paths.len() - MOST));
+    names.chain(rest).join(", ")
 }
 
 /// `2` comes before `10`.

@@ -1,17 +1,23 @@
 //! From a program and a test to a verdict.
 
-use std::sync::{PoisonError, RwLock};
+use std::{
+    sync::{PoisonError, RwLock},
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 
 use crate::{
-    Checker, Compare, Data, End, Fault, Limits, Program, Run, Score, Verdict, checker::Ruling,
-    interact, process::Workplace, text,
+    Checker, Compare, Data, End, Fault, Limits, Outcome, Program, Run, checker::Ruling, interact,
+    process::Workplace, text,
 };
 
-/// A run is near the time limit if it ends between these shares of it.
+/// A run is repeated if it ends between this share of the time limit and its [`overrun`].
 const NEAR: f64 = 0.9;
-pub(crate) const OVERRUN: f64 = 1.5;
+
+pub(crate) fn overrun(limit: Duration) -> Duration {
+    limit.saturating_add(limit / 2)
+}
 
 /// Tests share the machine, but one that is repeated has it alone.
 static MACHINE: RwLock<()> = RwLock::new(());
@@ -34,37 +40,6 @@ pub struct Judge {
     pub output_file: Option<String>,
 }
 
-/// A run, and what the judge made of it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The solution's run.
-    pub run: Run,
-    /// What is wrong with it, if anything.
-    pub fault: Option<Fault>,
-    /// What a checker or an interactor had to say.
-    pub message: String,
-    /// The points that it gave, if it gave any.
-    pub score: Option<Score>,
-}
-
-impl Outcome {
-    pub(crate) fn ruled(run: Run, ruling: Ruling) -> Result<Self> {
-        let Ruling { objection, message, score } = ruling;
-        let fault = objection.map(|objection| Fault::wrong_answer(objection, &run)).transpose()?;
-        Ok(Self { run, fault, message, score })
-    }
-
-    pub(crate) fn failed(run: Run, fault: Fault) -> Self {
-        Self { run, fault: Some(fault), message: String::new(), score: None }
-    }
-
-    /// The fault's verdict, or accepted.
-    pub fn verdict(&self) -> Verdict {
-        self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
-    }
-}
-
 impl Judge {
     /// A judge with no interactor.
     pub fn new(limits: Limits, compare: Compare) -> Self {
@@ -84,12 +59,12 @@ impl Judge {
     pub fn test(&self, program: &Program, input: &Data, answer: Option<&Data>) -> Result<Outcome> {
         let time = self.limits.time;
         let mut lenient = self.clone();
-        lenient.limits.time = time.mul_f64(OVERRUN);
+        lenient.limits.time = overrun(time);
 
         let shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
         let mut outcome = lenient.test_once(program, input, answer)?;
         drop(shared);
-        if outcome.run.usage.time > time.mul_f64(NEAR) && matches!(outcome.run.end, End::Exit(0)) {
+        if outcome.run.usage.time.div_duration_f64(time) > NEAR && outcome.run.end == End::Exit(0) {
             let _alone = MACHINE.write().unwrap_or_else(PoisonError::into_inner);
             let again = lenient.test_once(program, input, answer)?;
             if again.run.usage.time < outcome.run.usage.time {

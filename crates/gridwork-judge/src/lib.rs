@@ -5,8 +5,11 @@ mod compare;
 mod data;
 mod interact;
 mod judge;
+mod location;
+mod outcome;
 mod process;
 mod scratch;
+mod shell;
 mod supervise;
 mod toolchain;
 mod verdict;
@@ -23,8 +26,6 @@ pub mod grade;
 #[doc(hidden)]
 pub mod interrupt;
 #[doc(hidden)]
-pub mod junit;
-#[doc(hidden)]
 pub mod parallel;
 #[doc(hidden)]
 pub mod show;
@@ -34,7 +35,8 @@ pub mod text;
 pub use checker::{Checker, Convention, Score};
 pub use compare::{Compare, Tokens};
 pub use data::Data;
-pub use judge::{Judge, Outcome};
+pub use judge::Judge;
+pub use outcome::Outcome;
 pub use process::{End, Limits, Program, Run, Usage};
 pub use supervise::supervise;
 pub use toolchain::{Build, Source, Toolchain};

@@ -6,12 +6,14 @@ use encoding_rs::Encoding;
 use crate::Data;
 
 const CTRL_Z: u8 = 0x1a;
+/// The last byte of a no-break space in UTF-8, and the whole of it in the Windows code pages.
+const NO_BREAK_SPACE: u8 = 0xa0;
 
 /// `data` as UTF-8 with no byte-order mark, final Ctrl-Z or no-break space. It is the same file if
 /// it has none of these.
-pub fn decoded(data: &Data) -> Result<Data> {
-    let mut is_plain = true;
-    data.scan(|chunk| is_plain &= chunk.is_ascii() && !chunk.contains(&CTRL_Z))?;
+pub(crate) fn decoded(data: &Data) -> Result<Data> {
+    let mut is_plain = Encoding::for_bom(&data.part(0, 3)?).is_none();
+    data.scan(|chunk| is_plain &= !chunk.contains(&NO_BREAK_SPACE) && !chunk.contains(&CTRL_Z))?;
     if is_plain { Ok(data.clone()) } else { rewritten(data, decode) }
 }
 
@@ -65,8 +67,9 @@ fn decode(bytes: &[u8]) -> Vec<u8> {
     let bytes = bytes.trim_ascii_end().strip_suffix(&[CTRL_Z]).unwrap_or(bytes);
     match str::from_utf8(bytes) {
         Ok(text) => text.replace('\u{a0}', " ").into_bytes(),
-        // The same space in the Windows code pages.
-        Err(_) => bytes.iter().map(|&byte| if byte == 0xa0 { b' ' } else { byte }).collect(),
+        Err(_) => {
+            bytes.iter().map(|&byte| if byte == NO_BREAK_SPACE { b' ' } else { byte }).collect()
+        }
     }
 }
 

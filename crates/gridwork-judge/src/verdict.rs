@@ -71,7 +71,9 @@ impl Fault {
             End::Exit(0) => return Ok(None),
             End::Exit(_) | End::Signal(_) => {
                 let said = show::standard_error(&run.stderr, 8)?;
-                let is_full = OUT_OF_MEMORY.iter().any(|words| said.contains(words));
+                // What is shown may leave out the middle, where node says it.
+                let more = show::ends(&run.stderr, 200)?;
+                let is_full = OUT_OF_MEMORY.iter().any(|words| more.contains(words));
                 let verdict = if is_full { Verdict::MemoryLimit } else { Verdict::Crash };
                 (verdict, format!("ended with {}\n{said}", run.end))
             }

@@ -146,3 +146,11 @@ fn kattis_adds_no_slack_to_a_tolerance() {
     assert!(fault(&kattis("float_tolerance 0.1"), "0.4", "0.3").is_some());
     assert_eq!(fault(&kattis("float_tolerance 0.125"), "0.5", "0.375"), None);
 }
+
+#[test]
+fn a_time_limit_may_be_endless() {
+    let judge = Judge::new(Limits::of_time(Duration::MAX), Compare::Lines);
+    let nothing = Data::of("").unwrap();
+    let silent = Program::parse("exit 0 && exit 0").unwrap();
+    assert!(judge.test(&silent, &nothing, Some(&nothing)).unwrap().fault.is_none());
+}

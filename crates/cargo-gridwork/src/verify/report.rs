@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use gridwork_judge::{
     Verdict,
-    grade::{Layout, Line},
-    junit,
+    grade::{Layout, Line, junit},
 };
 use itertools::Itertools;
 use serde::{Serialize, Serializer};

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 use gridwork_judge::{
     Build, Source, files,
-    grade::{self, Case, Effort, Grade, Layout, Report, Rule, Solution, Test},
-    junit, parallel,
+    grade::{self, Case, Effort, Grade, Layout, Report, Rule, Solution, Test, junit},
+    parallel,
 };
 use serde::Serialize;
 

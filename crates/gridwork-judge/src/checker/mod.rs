@@ -232,8 +232,12 @@ impl Call {
             let no_number = || format!("its {name} holds no number");
             self.left(name).map(|text| number_after("", &text).with_context(no_number)).transpose()
         };
-        let share = read("score_multiplier.txt")?.map(Score::Share);
-        Ok(read("score.txt")?.map(Score::Points).or(share))
+        let share = read("score_multiplier.txt")?;
+        ensure!(
+            share.is_none_or(|share| (0.0..=1.0).contains(&share)),
+            "its score_multiplier.txt is not between 0 and 1"
+        );
+        Ok(read("score.txt")?.map(Score::Points).or(share.map(Score::Share)))
     }
 }
 

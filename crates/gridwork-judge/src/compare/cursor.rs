@@ -9,21 +9,14 @@ use anyhow::Result;
 
 use crate::Data;
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Place {
-    pub(super) offset: u64,
-    /// How many lines come before it.
-    pub(super) line: usize,
-}
-
 pub(super) struct Cursor {
     reader: BufReader<File>,
-    pub(super) place: Place,
+    pub(super) offset: u64,
 }
 
 impl Cursor {
     pub(super) fn new(data: &Data) -> Result<Self> {
-        Ok(Self { reader: data.reader()?, place: Place::default() })
+        Ok(Self { reader: data.reader()?, offset: 0 })
     }
 
     pub(super) fn peek(&mut self) -> io::Result<Option<u8>> {
@@ -54,13 +47,13 @@ impl Cursor {
 
     /// Passes one line end of any style, and says whether there was one.
     pub(super) fn skip_line_end(&mut self) -> io::Result<bool> {
-        let before = self.place.offset;
+        let before = self.offset;
         for byte in [b'\r', b'\n'] {
             if self.peek()? == Some(byte) {
                 self.advance(1);
             }
         }
-        Ok(self.place.offset > before)
+        Ok(self.offset > before)
     }
 
     /// The quick way through long texts: passes as much of this and of `other` as `alike` finds to
@@ -71,7 +64,11 @@ impl Cursor {
         alike: impl Fn(&[u8], &[u8]) -> (usize, usize),
     ) -> io::Result<()> {
         loop {
-            let (ours, theirs) = alike(self.reader.fill_buf()?, other.reader.fill_buf()?);
+            let (left, right) = (self.reader.fill_buf()?, other.reader.fill_buf()?);
+            let (ours, theirs) = match identical_words(left, right) {
+                Some(length) => (length, length),
+                None => alike(left, right),
+            };
             if ours + theirs == 0 {
                 return Ok(());
             }
@@ -81,10 +78,15 @@ impl Cursor {
     }
 
     fn advance(&mut self, length: usize) {
-        for &byte in &self.reader.buffer()[..length] {
-            self.place.line += usize::from(byte == b'\n');
-        }
-        self.place.offset += length as u64;
+        self.offset += length as u64;
         self.reader.consume(length);
     }
+}
+
+/// The bytes up to the last word, if one text starts with all of the other. Most outputs pass this
+/// way, by one `memcmp`, so even a build without optimisation is quick.
+fn identical_words(left: &[u8], right: &[u8]) -> Option<usize> {
+    let shared = &left[..left.len().min(right.len())];
+    let same = right.starts_with(shared).then_some(shared)?;
+    Some(same.iter().rposition(|byte| matches!(byte, b' ' | b'\n'))? + 1)
 }

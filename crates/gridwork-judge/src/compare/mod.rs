@@ -1,19 +1,15 @@
 //! How output is matched with an answer.
 
 mod cursor;
-pub(crate) mod diff;
 mod tokens;
 
 use std::io;
 
 use anyhow::Result;
 
+use self::cursor::Cursor;
 pub use self::tokens::Tokens;
-use self::{
-    cursor::{Cursor, Place},
-    diff::Window,
-};
-use crate::{Checker, Data, checker::Ruling, text};
+use crate::{Checker, Data, checker::Ruling, show, text};
 
 /// What makes an output right.
 #[derive(Clone, Debug)]
@@ -29,16 +25,16 @@ pub enum Compare {
     All(Vec<Compare>),
 }
 
-/// Where an output first goes wrong.
+/// The offsets at which an output first goes wrong.
 struct Difference {
-    output: Place,
-    answer: Place,
+    output: u64,
+    answer: u64,
     remark: &'static str,
 }
 
 impl Difference {
     fn at(output: &Cursor, answer: &Cursor) -> Self {
-        Self { output: output.place, answer: answer.place, remark: "" }
+        Self { output: output.offset, answer: answer.offset, remark: "" }
     }
 }
 
@@ -78,9 +74,8 @@ fn rule_by(
         let Some(remaining) = compare(&decoded)? else { return Ok(Ruling::default()) };
         difference = remaining;
     }
-    let expected = Window::of(&decoded, difference.answer)?;
-    let actual = Window::of(output, difference.output)?;
-    let objection = format!("{}{}", difference.remark, diff::between(&expected, &actual));
+    let diff = show::diff_at((&decoded, difference.answer), (output, difference.output))?;
+    let objection = format!("{}{diff}", difference.remark);
     Ok(Ruling { objection: Some(objection), ..Ruling::default() })
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::Layout;
-use crate::{junit, show};
+use super::{Layout, junit};
+use crate::show;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Flags {

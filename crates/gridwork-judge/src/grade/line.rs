@@ -68,11 +68,15 @@ impl Line {
     }
 
     fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), group: super::group_of(name).to_owned(), ..Self::default() }
+        Self { name: name.to_owned(), group: group_of(name).to_owned(), ..Self::default() }
     }
 
     pub fn is_accepted(&self) -> bool {
         self.verdict == Some(Verdict::Accepted)
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.verdict == Some(Verdict::TimeLimit)
     }
 
     pub fn time(&self) -> Duration {
@@ -120,4 +124,9 @@ impl Line {
     fn outcome(&self) -> String {
         self.verdict.map_or("spared".to_owned(), |verdict| verdict.to_string())
     }
+}
+
+/// The folders in the `name` of a test.
+pub(super) fn group_of(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(group, _)| group)
 }

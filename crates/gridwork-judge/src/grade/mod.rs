@@ -2,12 +2,13 @@
 
 #[cfg(feature = "report")]
 mod flags;
+pub mod junit;
 mod line;
 mod report;
 mod rule;
 mod schedule;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 
@@ -20,7 +21,8 @@ pub use self::{
     schedule::grade,
 };
 use crate::{
-    Build, Compare, Data, End, Fault, Judge, Limits, Outcome, Program, Score, Verdict, show,
+    Build, Compare, Data, End, Fault, Judge, Limits, Outcome, Program, Score, Verdict,
+    judge::overrun, location, show,
 };
 
 #[derive(Clone, Debug)]
@@ -52,7 +54,7 @@ pub struct Case {
     /// What the solution is given on its command line.
     pub args: Vec<String>,
     /// A folder of files that the solution finds in its working folder.
-    pub files: Option<std::path::PathBuf>,
+    pub files: Option<PathBuf>,
     /// A checker that gives fewer points than this has not accepted the output.
     pub full_marks: Option<f64>,
 }
@@ -102,18 +104,18 @@ impl Case {
         let shows_input = has_checker
             && self.judge.interactor.is_none()
             && outcome.verdict() == Verdict::WrongAnswer;
-        if let (true, Some(fault)) = (shows_input, &mut outcome.fault) {
+        if shows_input {
             // A checker's words are seldom enough, and there is no diff.
             let files = [Some(&self.input), Some(&outcome.run.stdout), self.answer.as_ref()];
             for (title, data) in ["input:", "output:", "answer:"].into_iter().zip(files) {
                 let text = data.map(|data| show::ends(data, 5)).transpose()?.unwrap_or_default();
                 let text = if text.is_empty() { "(nothing)" } else { &text };
-                fault.detail = format!("{}\n{title}\n{text}", fault.detail.trim_end());
+                outcome.fault = outcome.fault.map(|fault| fault.with(title, text));
             }
         }
         Ok(Line {
             is_narrow: outcome.run.end == End::TimeLimit
-                && outcome.run.usage.time < limits.time.mul_f64(crate::judge::OVERRUN),
+                && outcome.run.usage.time < overrun(limits.time),
             shows_input,
             message: outcome.message,
             score: outcome.score,
@@ -138,7 +140,7 @@ impl Test {
     pub fn new(name: &str, case: Result<Case>) -> Self {
         Self {
             name: name.to_owned(),
-            group: group_of(name).to_owned(),
+            group: line::group_of(name).to_owned(),
             weight: Weight::Shared,
             case: case.map_err(|error| format!("{error:#}")),
         }
@@ -151,11 +153,7 @@ impl Test {
                 .unwrap_or_else(|error| Line::refused(&self.name, error)),
             Err(flaw) => Line::refused(&self.name, flaw),
         };
-        let detail = line.detail.as_deref().map(show::unaliased);
+        let detail = line.detail.as_deref().map(location::unaliased);
         Line { group: self.group.clone(), detail, ..line }
     }
-}
-
-fn group_of(name: &str) -> &str {
-    name.rsplit_once('/').map_or("", |(group, _)| group)
 }

@@ -6,8 +6,8 @@ use anstyle::AnsiColor;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Line, Solution, Test, Weight};
-use crate::{Build, Fault, Verdict, junit, show};
+use super::{Line, Solution, Test, Weight, junit};
+use crate::{Build, Fault, Verdict, location, show};
 
 const SPARED: &str = "not run to its end, after an earlier verdict";
 
@@ -85,7 +85,7 @@ impl Grade {
                 grade.verdict = Some(Verdict::CompileError);
                 grade.fail(format!(
                     "compile error\n{}",
-                    show::indented(&show::unaliased(complaint))
+                    show::indented(&location::unaliased(complaint))
                 ));
             }
             Build::Unavailable(reason) => grade.leave_unchecked(reason),
@@ -234,22 +234,15 @@ impl Layout for Report {
 
         let groups = lines.map(|line| line.group.as_str()).unique().collect_vec();
         let has_points = self.solutions.iter().any(|grade| grade.points.is_some());
-        let points =
-            self.most_points.map_or("points".to_owned(), |most| format!("points of {most}"));
-        let titles = has_points
-            .then_some(&*points)
-            .into_iter()
-            .chain(groups.iter().map(|group| show::group(group)));
-        let header = ["", "solution"].into_iter().chain(titles).chain([
-            "slowest",
-            "memory",
-            "first failure",
-        ]);
-        let mut rows = vec![header.map(str::to_owned).collect_vec()];
-        rows.extend(self.solutions.iter().map(|grade| grade.row(&groups, has_points)));
-        if groups.is_empty() {
-            rows.remove(0);
+        let mut header = vec![String::new(), "solution".to_owned()];
+        if has_points {
+            header
+                .push(self.most_points.map_or("points".into(), |most| format!("points of {most}")));
         }
+        let titles = groups.iter().map(|group| show::group(group));
+        header.extend(titles.chain(["slowest", "memory", "first failure"]).map(str::to_owned));
+        let mut rows = Vec::from_iter((!groups.is_empty()).then_some(header));
+        rows.extend(self.solutions.iter().map(|grade| grade.row(&groups, has_points)));
         let mut ending = vec![show::table(&rows)];
         for grade in self.solutions.iter().filter(|grade| grade.status == Standing::NotChecked) {
             ending.push(format!(

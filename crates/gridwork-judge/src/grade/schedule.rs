@@ -55,7 +55,7 @@ pub fn grade(solutions: &[Solution], tests: &[Test], effort: Effort) -> Vec<Grad
             if job.step != Step::Skip {
                 bar.set_message(solutions[job.solution].name.clone());
                 mark = Some(tests[job.test].mark(job.program, job.step == Step::Hurry));
-                mark.take_if(|mark| job.step == Step::Hurry && timed_out(mark));
+                mark.take_if(|mark| job.step == Step::Hurry && mark.has_timed_out());
             }
             lock()[job.solution].finish(job.test, mark);
             bar.inc(1);
@@ -81,10 +81,6 @@ fn take_job<'a>(all: &mut [Progress<'a>], tests: &[Test], effort: Effort) -> Opt
     Some(Job { solution, program, test, step: progress.step(tests, test, effort) })
 }
 
-fn timed_out(line: &Line) -> bool {
-    line.verdict == Some(Verdict::TimeLimit)
-}
-
 impl Progress<'_> {
     fn finish(&mut self, test: usize, mark: Option<Line>) {
         self.running -= 1;
@@ -101,7 +97,7 @@ impl Progress<'_> {
         let faults = self.faults.range(..index);
         let faults =
             faults.filter(|(at, _)| tests[**at].weight != Weight::None).map(|(_, fault)| fault);
-        let timeouts = faults.clone().filter(|fault| timed_out(fault));
+        let timeouts = faults.clone().filter(|fault| fault.has_timed_out());
         let in_group = |fault: &&Line| fault.group == test.group;
         let skip_if = |is_needless: bool| if is_needless { Step::Skip } else { Step::Run };
         match effort {

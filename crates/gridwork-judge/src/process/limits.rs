@@ -44,10 +44,8 @@ impl Limits {
         Self { idle, ..self }
     }
 
-    /// The bytes of stack that a program is given.
-    pub(crate) fn stack(self) -> u64 {
-        let wanted = if self.memory == u64::MAX { 1 << 30 } else { self.memory.max(8 << 20) };
-        wanted.min(super::system::greatest_stack())
+    pub(super) fn wanted_stack(self) -> u64 {
+        if self.memory == u64::MAX { 1 << 30 } else { self.memory.max(8 << 20) }
     }
 
     pub(super) fn breach(self, usage: Usage, output: u64) -> Option<End> {
@@ -127,7 +125,8 @@ pub struct Run {
     pub limits: Limits,
     /// How long it took by the clock.
     pub wall: Duration,
-    /// What it printed, or wrote to a judge's output file. For a talk with an interactor, the last lines of both sides.
+    /// What it printed, or wrote to a judge's output file. For a talk with an interactor, the last
+    /// lines of both sides.
     pub stdout: Data,
     /// What it wrote to standard error.
     pub stderr: Data,

@@ -26,10 +26,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-pub(crate) use self::{family::kill_strays, program::words, workplace::Workplace};
+pub(crate) use self::{family::kill_strays, workplace::Workplace};
 pub use self::{
     limits::{End, Limits, Run, Usage},
-    program::{Program, quote},
+    program::Program,
 };
 use self::{record::Record, system::Group};
 use crate::{Data, interrupt};
@@ -52,6 +52,9 @@ struct Ending {
     is_memory_exact: bool,
 }
 
+/// With how long the program took by the clock.
+type EndingToCome = mpsc::Receiver<(io::Result<Ending>, Duration)>;
+
 impl Program {
     /// Runs it on `input` until it ends or passes a limit.
     ///
@@ -66,8 +69,19 @@ impl Program {
     pub fn run_attached(&self, stdin: Stdio) -> Result<(End, Usage)> {
         let (child, group) = system::spawn(self.command().stdin(stdin), None)
             .with_context(|| format!("cannot start `{self}`"))?;
-        let ending = system::wait(child, &group)?;
-        Ok((ending.end, ending.usage))
+        let mut family = family::Family::of(&group, Path::new(""));
+        let mut seen = Record::default();
+        let ending = ending_of(child, group, Instant::now());
+        loop {
+            if let Ok((ended, _)) = ending.recv_timeout(SHORTEST_PAUSE) {
+                let Ending { end, usage, .. } = ended?;
+                return Ok((end, usage.max(seen.usage)));
+            }
+            // Wine tells nothing of a program once it has ended.
+            if cfg!(windows) {
+                family.look(&mut seen);
+            }
+        }
     }
 
     /// The size of `file` counts as output too.
@@ -80,7 +94,8 @@ impl Program {
         let mut running = Running::start(self, input.open()?.into(), None, limits)?;
         running.output_file = file.map(Path::to_owned);
         loop {
-            if let Some(run) = running.wait()? {
+            let pause = (running.started.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+            if let Some(run) = running.wait_for(pause)? {
                 return Ok(run);
             }
         }
@@ -91,7 +106,7 @@ impl Program {
 pub(crate) struct Running {
     group: Group,
     started: Instant,
-    ending: mpsc::Receiver<(io::Result<Ending>, Duration)>,
+    ending: EndingToCome,
     family: family::Family,
     seen: Record,
     limits: Limits,
@@ -120,9 +135,7 @@ impl Running {
 
         let (child, group, started) =
             spawn(&mut command, limits).with_context(|| format!("cannot start `{program}`"))?;
-        let waited = group.clone();
-        let (sender, ending) = mpsc::channel();
-        thread::spawn(move || sender.send((system::wait(child, &waited), started.elapsed())));
+        let ending = ending_of(child, group.clone(), started);
         let family = family::Family::of(&group, stderr.path());
         Ok(Self {
             group,
@@ -141,10 +154,6 @@ impl Running {
     }
 
     /// Waits a moment for the end, and otherwise enforces the limits.
-    pub(crate) fn wait(&mut self) -> Result<Option<Run>> {
-        self.wait_for((self.started.elapsed() / 4).clamp(SHORTEST_PAUSE, LONGEST_PAUSE))
-    }
-
     pub(crate) fn wait_for(&mut self, pause: Duration) -> Result<Option<Run>> {
         let ending = self.ending.recv_timeout(pause);
         self.has_ended = ending.is_ok();
@@ -182,7 +191,7 @@ impl Running {
         }))
     }
 
-    /// Ends it. [`Self::wait`] then gives `end` as the cause.
+    /// Ends it. [`Self::wait_for`] then gives `end` as the cause.
     pub(crate) fn stop(&mut self, end: End) {
         self.stopped.get_or_insert(end);
         self.family.kill();
@@ -204,6 +213,11 @@ impl Drop for Running {
     }
 }
 
+/// The bytes of stack that a program is given.
+pub(crate) fn stack(limits: Limits) -> u64 {
+    limits.wanted_stack().min(system::greatest_stack())
+}
+
 fn spawn(command: &mut Command, limits: Limits) -> io::Result<(Child, Group, Instant)> {
     static ADOPTION: Once = Once::new();
     ADOPTION.call_once(family::adopt_orphans);
@@ -213,6 +227,12 @@ fn spawn(command: &mut Command, limits: Limits) -> io::Result<(Child, Group, Ins
     let (child, group) = system::spawn(command, Some(limits))?;
     running.push(group.clone());
     Ok((child, group, started))
+}
+
+fn ending_of(child: Child, group: Group, started: Instant) -> EndingToCome {
+    let (sender, ending) = mpsc::channel();
+    thread::spawn(move || sender.send((system::wait(child, &group), started.elapsed())));
+    ending
 }
 
 /// Ends every program. No other can start while the result is held.

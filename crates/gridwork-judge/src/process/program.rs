@@ -1,4 +1,4 @@
-//! Command lines, and how each system's shell quotes them.
+//! A command line, and the folder that it works in.
 
 use std::{
     ffi::{OsStr, OsString},
@@ -10,8 +10,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::workplace::Folder;
-use crate::show;
+use crate::{
+    shell::{self, quote},
+    show,
+};
 
 /// A command line. It displays as a shell would take it.
 #[derive(Clone, Debug)]
@@ -27,6 +29,15 @@ enum Start {
     Path(PathBuf),
     /// A line for the system's shell. Arguments are quoted and added to its end.
     Shell(String),
+}
+
+/// Where a program's runs work.
+#[derive(Clone, Debug)]
+pub(super) enum Folder {
+    Current,
+    Chosen(PathBuf),
+    /// A new one for each run, which starts with copies of these.
+    Own(Vec<PathBuf>),
 }
 
 impl Program {
@@ -46,7 +57,7 @@ impl Program {
     /// If `line` is empty or leaves a quote open.
     pub fn parse(line: &str) -> Result<Self> {
         ensure!(!line.trim().is_empty(), "the command is empty");
-        if cfg!(windows) || needs_shell(line) {
+        if cfg!(windows) || shell::is_needed(line) {
             return Ok(Self { start: Start::Shell(line.to_owned()), ..Self::new("") });
         }
         let words = shlex::split(line).with_context(|| format!("unclosed quote in {line:?}"))?;
@@ -156,13 +167,15 @@ impl Program {
         };
         let start = match &self.start {
             Start::Path(path) => Start::Path(anchor(path.as_os_str())),
-            Start::Shell(line) => Start::Shell(match words(line).filter(|_| cfg!(windows)) {
-                Some(words) => words
-                    .iter()
-                    .map(|word| quote(&anchor(word.as_ref()).to_string_lossy()))
-                    .join(" "),
-                None => line.clone(),
-            }),
+            Start::Shell(line) => {
+                Start::Shell(match shell::words(line).filter(|_| cfg!(windows)) {
+                    Some(words) => words
+                        .iter()
+                        .map(|word| quote(&anchor(word.as_ref()).to_string_lossy()))
+                        .join(" "),
+                    None => line.clone(),
+                })
+            }
         };
         Self {
             start,
@@ -178,7 +191,7 @@ impl Program {
                 command = Command::new(path);
                 command.args(&self.args);
             }
-            Start::Shell(line) => command = shell(&self.after(line)),
+            Start::Shell(line) => command = shell::command(&self.after(line)),
         }
         command.envs(self.variables.iter().cloned());
         if let Some(folder) = self.folder() {
@@ -204,101 +217,11 @@ impl fmt::Display for Program {
     }
 }
 
-fn needs_shell(line: &str) -> bool {
-    line.contains(|character: char| "|&;<>()$`*?[~=\n".contains(character))
-}
-
-/// The words of a command in which a shell would do nothing but split them.
-pub(crate) fn words(line: &str) -> Option<Vec<String>> {
-    let mut quote = None;
-    let mut is_first_word = true;
-    let mut previous = ' ';
-    for character in line.trim_start().chars() {
-        match (quote, character) {
-            (None, '"' | '\'') => quote = Some(character),
-            (Some(open), _) if open == character => quote = None,
-            // What follows may be a quote that opens or closes nothing.
-            (_, '\\') if cfg!(unix) && needs_shell(line) => return None,
-            (Some('"'), '$' | '`') => return None,
-            (Some(_), _) => {}
-            (None, ' ') => is_first_word = false,
-            (None, '=') if !is_first_word => {}
-            (None, '~') if previous != ' ' => {}
-            (None, _) if needs_shell(character.encode_utf8(&mut [0; 4])) => return None,
-            (None, _) => {}
-        }
-        previous = character;
-    }
-    shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.to_owned() })
-}
-
-#[cfg(not(windows))]
-fn shell(line: &str) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", line]);
-    command
-}
-
-#[cfg(windows)]
-fn shell(line: &str) -> Command {
-    use std::os::windows::process::CommandExt;
-
-    let mut command = Command::new("cmd");
-    command.raw_arg(cmd_arguments(line));
-    command
-}
-
-/// With `/S`, `cmd` drops the outer quotes and takes the rest as typed. It knows no `\"`.
-#[cfg(any(windows, test))]
-fn cmd_arguments(line: &str) -> String {
-    format!("/D /S /C \"{line}\"")
-}
-
-/// `word` as one word for this system's shell.
-pub fn quote(word: &str) -> String {
-    if cfg!(windows) {
-        return quote_for_cmd(word);
-    }
-    shlex::try_quote(word).map_or_else(|_| format!("{word:?}"), Into::into)
-}
-
-/// `word` as it must be typed to pass through `cmd`, and then a program's own splitting, unchanged.
-fn quote_for_cmd(word: &str) -> String {
-    let is_plain = |character: char| character.is_alphanumeric() || r"\/:._-+".contains(character);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.to_owned();
-    }
-    let mut quoted = String::from('"');
-    let mut backslashes = 0;
-    for character in word.chars() {
-        // Backslashes are doubled before a quote, and only there.
-        if matches!(character, '"' | '%') {
-            quoted += &"\\".repeat(backslashes);
-        }
-        match character {
-            '"' => quoted += "\"\"",
-            // Quotes do not stop `%NAME%` from being expanded, but a caret outside them does.
-            '%' => quoted += "\"^%\"",
-            _ => quoted.push(character),
-        }
-        backslashes = if character == '\\' { backslashes + 1 } else { 0 };
-    }
-    quoted + &"\\".repeat(backslashes) + "\""
-}
-
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 
     #[test]
-    fn windows_gets_its_own_quoting() {
-        let words = [r"C:\t\1.in", r"C:\My Tests\", "a&b", "it's", r#"say "hi""#, "%TMP%", ""];
-        let line = format!(r#""C:\Program Files\py.exe" {}"#, words.map(quote_for_cmd).join(" "));
-        insta::assert_snapshot!(cmd_arguments(&line), @r#"/D /S /C ""C:\Program Files\py.exe" C:\t\1.in "C:\My Tests\\" "a&b" "it's" "say ""hi""" ""^%"TMP"^%"" """"#);
-    }
-
-    #[test]
-    #[cfg(unix)]
     fn arguments_stay_text_after_a_shell_command() {
         let program = Program::parse("true && printf '%s|'").unwrap().with(["a b", "$HOME", "'"]);
         assert_eq!(program.command().output().unwrap().stdout, b"a b|$HOME|'|");

@@ -31,8 +31,8 @@ pub(super) struct Group {
 /// kernel ends it if nobody else does.
 pub(super) fn spawn(command: &mut Command, limits: Option<Limits>) -> io::Result<(Child, Group)> {
     let seconds = limits.map(|limits| limits.time.as_secs().saturating_add(2));
-    let stack = limits.unwrap_or(Limits::of_time(Duration::ZERO)).stack();
-    let stack = Rlimit { current: Some(stack), ..getrlimit(Resource::Stack) };
+    let stack = limits.unwrap_or(Limits::of_time(Duration::ZERO)).wanted_stack();
+    let stack = Rlimit { current: Some(stack.min(greatest_stack())), ..getrlimit(Resource::Stack) };
     let restrict = move || {
         // Each fails only if a tighter limit is in force already.
         if seconds.is_some() {

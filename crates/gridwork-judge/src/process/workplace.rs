@@ -7,17 +7,8 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Program, Run};
+use super::{Program, Run, program::Folder};
 use crate::{Data, disk, files, scratch::Scratch};
-
-/// Where a program's runs work.
-#[derive(Clone, Debug)]
-pub(super) enum Folder {
-    Current,
-    Chosen(PathBuf),
-    /// A new one for each run, which starts with copies of these.
-    Own(Vec<PathBuf>),
-}
 
 /// A program with its folder made ready. A folder of its own is removed when this is dropped.
 pub(crate) struct Workplace {
@@ -45,8 +36,10 @@ impl Workplace {
     /// rest of its usual folder stays within its reach.
     pub(crate) fn with_names(program: &Program, names: &[&str]) -> Result<Self> {
         for name in names {
-            let is_plain = Path::new(name).file_name().is_some_and(|own| own == *name);
-            ensure!(is_plain, "{name:?} is not the name of a file in the working folder");
+            ensure!(
+                files::is_bare(name),
+                "{name:?} is not the name of a file in the working folder"
+            );
         }
         let mut place = Self::of(program)?;
         if place.own.is_none() && !names.is_empty() {

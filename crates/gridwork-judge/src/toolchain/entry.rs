@@ -47,6 +47,13 @@ pub(super) fn starts(folder: &Path, sources: Vec<PathBuf>, are_scripts: bool) ->
     best.into_iter().map(|source| source.path.clone()).collect()
 }
 
+/// The `sources` in `folder` that are compiled and have a `main` function.
+pub(super) fn mains(folder: &Path, sources: Vec<PathBuf>) -> Vec<PathBuf> {
+    let all = read(folder, sources);
+    let mains = compiled(&all).into_iter().filter(|source| source.has_main);
+    mains.map(|source| source.path.clone()).collect()
+}
+
 fn read(folder: &Path, sources: Vec<PathBuf>) -> Vec<Outline> {
     sources.into_iter().map(|path| Outline::read(folder, path)).collect()
 }

@@ -1,14 +1,39 @@
 //! Java ties a program to the names of its classes, where a judge takes any file.
 
-use std::path::Path;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::{Data, files};
 
+/// Copies the `sources` in `folder` to `build` as `javac` demands them: each named after its public
+/// type, with no byte-order mark and no comment in another encoding.
+pub(super) fn copies(folder: &Path, sources: &[PathBuf], build: &Path) -> Result<Vec<PathBuf>> {
+    let mut copies = Vec::new();
+    for source in sources {
+        let bytes = Data::at(&folder.join(source))?.read()?;
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_start_matches('\u{feff}');
+        let own = build.join(source).with_extension("java");
+        let named = file_name(text).map(|name| own.with_file_name(name));
+        // Two files with one class must both reach the compiler.
+        let is_free = |name: &PathBuf| {
+            !copies.contains(name) && sources.iter().all(|other| build.join(other) != *name)
+        };
+        let copy = named.filter(is_free).unwrap_or(own);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        fs::write(&copy, text)?;
+        copies.push(copy);
+    }
+    Ok(copies)
+}
+
 /// The name that `javac` demands of a file with this `source`, if it has a public type.
-pub(super) fn file_name(source: &str) -> Option<String> {
+fn file_name(source: &str) -> Option<String> {
     let outline = outline(source);
     let words =
         outline.split(|character: char| !character.is_alphanumeric() && !"_$".contains(character));

@@ -22,11 +22,11 @@ pub(super) struct Language {
     shebang: Option<String>,
     #[serde(default)]
     compile: Attempts,
-    pub(super) run: Line,
+    pub(super) run: Template,
     /// What its runtime is given first, even in a user's own command.
-    pub(super) options: Option<Line>,
+    pub(super) options: Option<Template>,
     /// Prints the lines of a [`Runtime`], or only the first.
-    locate: Option<Line>,
+    locate: Option<Template>,
     /// Other names for the runtime, which `locate` is tried with in turn.
     #[serde(default)]
     aliases: Vec<String>,
@@ -34,7 +34,7 @@ pub(super) struct Language {
     #[serde(skip)]
     preferred: Option<&'static str>,
     /// Takes the place of `run` for a file beside which one has the name of a runtime's module.
-    run_shadowed: Option<Line>,
+    run_shadowed: Option<Template>,
     #[serde(skip)]
     located: OnceLock<Option<Runtime>>,
     #[serde(skip)]
@@ -52,13 +52,13 @@ pub(super) struct Runtime {
 /// The words of a command, with names in braces still to be filled in.
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(super) struct Line(pub(super) Vec<String>);
+pub(super) struct Template(pub(super) Vec<String>);
 
-impl TryFrom<String> for Line {
+impl TryFrom<String> for Template {
     type Error = &'static str;
 
     fn try_from(line: String) -> Result<Self, Self::Error> {
-        let words = shlex::split(&line).filter(|words| !words.is_empty());
+        let words = shlex::split(&line).filter(|words| words.iter().any(|word| word != "{static}"));
         words.map(Self).ok_or("the command is empty, or leaves a quote open")
     }
 }
@@ -68,8 +68,8 @@ impl TryFrom<String> for Line {
 enum Attempts {
     #[default]
     None,
-    One(Line),
-    Several(Vec<Line>),
+    One(Template),
+    Several(Vec<Template>),
 }
 
 /// Those in the user's file `own`, and then the usual ones that it does not replace.
@@ -114,12 +114,17 @@ impl Language {
     }
 
     /// The commands to compile with, of which the first that succeeds counts.
-    pub(super) fn attempts(&self) -> &[Line] {
+    pub(super) fn attempts(&self) -> &[Template] {
         match &self.compile {
             Attempts::None => &[],
             Attempts::One(line) => std::slice::from_ref(line),
             Attempts::Several(lines) => lines,
         }
+    }
+
+    /// Whether a run is given the source itself.
+    pub(super) fn is_script(&self) -> bool {
+        self.run.0.iter().any(|word| word.contains("{source}"))
     }
 
     /// The programs that must be installed.
@@ -149,14 +154,14 @@ impl Language {
     }
 
     /// The command to run a single file in `folder` with.
-    pub(super) fn run_beside(&self, folder: &Path) -> &Line {
+    pub(super) fn run_beside(&self, folder: &Path) -> &Template {
         let is_module = |file: &PathBuf| {
             let name = file.file_stem().unwrap_or_default().to_string_lossy();
             self.has(&file.extension().unwrap_or_default().to_string_lossy())
                 && self.runtime().is_some_and(|runtime| runtime.modules.contains(&*name))
         };
         let is_shadowed =
-            |_: &&Line| files::inside(folder).is_ok_and(|all| all.iter().any(is_module));
+            |_: &&Template| files::inside(folder).is_ok_and(|all| all.iter().any(is_module));
         self.run_shadowed.as_ref().filter(is_shadowed).unwrap_or(&self.run)
     }
 

@@ -17,7 +17,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use self::{language::Language, recipe::Recipe};
-use crate::{Data, Limits, Program, files, process, show};
+use crate::{Data, Limits, Program, files, shell, show};
 
 /// The languages, and a place to keep builds.
 #[derive(Debug)]
@@ -129,15 +129,23 @@ impl Toolchain {
     /// The files in `folder` that its program may start from. With several, that is a guess.
     #[doc(hidden)]
     pub fn starts(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let mut sources = Vec::new();
-        let mut are_scripts = false;
-        for file in files::under(folder)? {
-            if let Some(language) = language::of(&self.languages, &file) {
-                are_scripts |= language.run.0.iter().any(|word| word.contains("{source}"));
-                sources.push(file.strip_prefix(folder)?.to_owned());
-            }
-        }
+        let sources = self.sources(folder)?;
+        let language = |source: &PathBuf| language::of(&self.languages, &folder.join(source));
+        let are_scripts = sources.iter().filter_map(language).any(Language::is_script);
         Ok(entry::starts(folder, sources, are_scripts))
+    }
+
+    /// The files in `folder` that have a `main` function.
+    #[doc(hidden)]
+    pub fn mains(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        Ok(entry::mains(folder, self.sources(folder)?))
+    }
+
+    /// Their paths from `folder`.
+    fn sources(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut found = files::under(folder)?;
+        found.retain(|file| language::of(&self.languages, file).is_some());
+        Ok(recipe::relative(&found, folder))
     }
 
     /// The program that a user means by `line`: a source file, which arguments may follow, or a
@@ -148,7 +156,7 @@ impl Toolchain {
     /// If it names a source that cannot be read, or is no command.
     pub fn build(&self, line: &str, limits: Limits) -> Result<Build> {
         let is_file = Path::new(line).is_file();
-        let words = if is_file { Some(vec![line.to_owned()]) } else { process::words(line) };
+        let words = if is_file { Some(vec![line.to_owned()]) } else { shell::words(line) };
         let Some((first, args)) = words.as_ref().and_then(|words| words.split_first()) else {
             return self.for_shell(line, limits);
         };

@@ -3,22 +3,22 @@
 use std::{
     env,
     ffi::OsString,
-    fs,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use anyhow::{Context, Result};
+use encoding_rs::Encoding;
 use itertools::Itertools;
 
 use super::{
     Build,
     cache::Entry,
     depends, entry, java,
-    language::{Language, Line},
+    language::{Language, Template},
     stack,
 };
-use crate::{Data, End, Limits, Program, disk, files, show};
+use crate::{Data, End, Limits, Program, disk, files, process, show};
 
 const COMPILING: Limits = Limits::of_time(Duration::from_secs(60));
 
@@ -71,7 +71,7 @@ impl<'a> Recipe<'a> {
             let entry = Entry::new(cache, self.folder, (tools, commands, self.entry), &self.files)?;
             match entry.get(|build| self.compile(build))? {
                 Ok(place) => build = place,
-                Err(complaint) => return Ok(Build::Failed(complaint)),
+                Err(complaint) => return self.failure(complaint),
             }
         }
 
@@ -91,18 +91,24 @@ impl<'a> Recipe<'a> {
         Ok(Build::Ready(Program::new(words.remove(0)).with(options).with(words).apart()))
     }
 
+    /// A compiler sees only stray bytes in UTF-16, and says nothing that helps.
+    fn failure(&self, complaint: String) -> Result<Build> {
+        for source in &self.sources {
+            // Of the byte-order marks, only those of UTF-16 fit in two bytes.
+            if Encoding::for_bom(&Data::at(&self.folder.join(source))?.part(0, 2)?).is_some() {
+                let name = files::name(source);
+                return Ok(Build::Failed(format!("{name} is saved as UTF-16; save it as UTF-8")));
+            }
+        }
+        Ok(Build::Failed(complaint))
+    }
+
     /// A complaint, unless any attempt succeeds.
     fn compile(&self, build: &Path) -> Result<Option<String>> {
         let mut sources =
             self.sources.iter().map(|source| Path::new(".").join(source)).collect_vec();
-        if let (true, [source]) = (self.is_java(), &mut sources[..]) {
-            let bytes = Data::at(&self.folder.join(&source))?.read()?;
-            let text = String::from_utf8_lossy(&bytes);
-            // `javac` takes neither a byte-order mark nor a comment in another encoding.
-            let text = text.trim_start_matches('\u{feff}');
-            let name = java::file_name(text).map(OsString::from);
-            *source = build.join(name.as_deref().or(source.file_name()).unwrap_or_default());
-            fs::write(source, text)?;
+        if self.is_java() && sources.iter().all(|source| files::has_extension(source, "java")) {
+            sources = java::copies(self.folder, &self.sources, build)?;
         }
         let mut complaints = Vec::new();
         // One that names no source is of the compiler itself: it lacks a version, or static libraries.
@@ -138,7 +144,7 @@ impl<'a> Recipe<'a> {
 
     fn fill(
         &self,
-        line: &Line,
+        line: &Template,
         sources: &[PathBuf],
         build: &Path,
         class: &str,
@@ -188,11 +194,11 @@ fn binary(build: &Path) -> PathBuf {
 }
 
 /// `line` with the sizes that fit `limits` filled in.
-pub(super) fn fitted(line: &Line, limits: Limits) -> Vec<String> {
+pub(super) fn fitted(line: &Template, limits: Limits) -> Vec<String> {
     let memory = if limits.memory == u64::MAX { 2048 } else { limits.memory >> 20 };
     let heap = memory.saturating_sub(RUNTIME_MB).max(memory / 3).max(8);
     // A runtime must notice an overflow before the system does, and a JVM takes at most 1 GB.
-    let stack = (limits.stack().min(1 << 30) >> 10) * 15 / 16;
+    let stack = (process::stack(limits).min(1 << 30) >> 10) * 15 / 16;
     let sizes = [
         ("{memory_mb}", memory),
         ("{heap_mb}", heap),
@@ -252,6 +258,6 @@ fn complaint(compiler: &Program, build: &Path) -> Result<Option<String>> {
     Ok(Some(show::excerpt(said.trim_end(), 25)))
 }
 
-fn relative(files: &[PathBuf], folder: &Path) -> Vec<PathBuf> {
+pub(super) fn relative(files: &[PathBuf], folder: &Path) -> Vec<PathBuf> {
     files.iter().map(|file| file.strip_prefix(folder).unwrap_or(file).to_owned()).collect()
 }

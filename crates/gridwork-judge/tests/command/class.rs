@@ -187,3 +187,35 @@ fn a_checkers_rejection_shows_input_output_and_answer() {
     );
     assert_eq!(folder.read("back/no.say.txt").matches("input:").count(), 1);
 }
+
+#[test]
+fn two_reports_never_share_a_file() {
+    let folder = class();
+    for (flags, words) in [
+        ("--csv a --junit new/../a", "--csv and --junit would both write to a"),
+        ("--junit a --feedback a", "--junit and --feedback would both write to a"),
+        ("--csv a/mixed.txt --feedback a", "--csv and --feedback would both write to a/mixed.txt"),
+    ] {
+        assert_says(&folder.run(&format!("test --class work {flags}")), words);
+        assert!(!folder.path("a").exists());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn what_does_not_compile_gets_no_mark_if_it_is_two_programs() {
+    let folder = folder(&[
+        ("work/broken/help.c", "int help;"),
+        ("work/broken/main.c", "int main() { ( }"),
+        ("work/two/main.c", "int main() {}"),
+        ("work/two/old.c", "int main() {}"),
+    ]);
+    folder.write("work/wide.c", b"\xff\xfei\0n\0t\0");
+    write_tests(&folder, "tests", "1=yes");
+    if crate::folder::has("gcc") {
+        let solutions = &folder.json("test --class work --points tests=5")["solutions"];
+        assert_eq!(column(solutions, "points"), "0 null 0");
+        assert_says(&column(solutions, "reason"), "more than one program: main.c, old.c");
+        assert_says(&column(solutions, "reason"), "wide.c is saved as UTF-16");
+    }
+}

@@ -129,3 +129,28 @@ fn a_package_judges_outside_solutions_unless_a_flag_says_otherwise() {
     folder.write("p.zip", zipped(&[&[("p/problem.yaml", "")], &files[1..]].concat()));
     assert_eq!(folder.json("test yes.say --tests p.zip")["time_limit_set_by"], "accepted/yes.say");
 }
+
+#[test]
+fn a_tests_letter_is_no_language_and_a_mark_of_origin_no_test() {
+    let folder = folder(&[]);
+    for name in ["sum.in.b", "sum.out.b", "sum.in.c", "sum.out.c"] {
+        folder.write(format!("tests/{name}"), "yes\n");
+        folder.write(format!("tests/{name}\u{f03a}Zone.Identifier"), "[ZoneTransfer]\n");
+    }
+    assert_eq!(
+        column(&folder.json("test yes.say")["solutions"][0]["tests"], "name"),
+        "sum.b sum.c"
+    );
+}
+
+#[test]
+fn a_package_inside_a_folder_is_read_or_named() {
+    let folder = folder(&[("all/p/domjudge-problem.ini", "timelimit = 5\ntimelimit = 7\n")]);
+    write_tests(&folder, "all/p/data/secret", "1=YES");
+    let report = folder.json("test yes.say --tests all");
+    assert!(report["passed"] == true && report["time_limit_ms"] == 7000);
+    folder.write("all/readme.md", "");
+    assert_says(&folder.run("test yes.say --tests all"), "all/p is a package, but only its tests");
+    folder.write("all/p/data/secret/1.in", "\u{feff}1\n");
+    assert_says(&folder.run("test yes.say --tests all/p"), "secret/1.in is not plain text");
+}

@@ -122,3 +122,23 @@ fn a_users_table_adds_languages_and_a_missing_compiler_is_named() {
     folder.write("more.toml", "[c]\nextension = ['c']\n");
     assert_snapshot!(folder.run("test add.c --languages more.toml"));
 }
+
+#[test]
+fn a_command_of_nothing_but_an_option_is_refused() {
+    let folder = Folder::with(&SUMS);
+    folder.write(".languages.toml", "[shell]\nextensions = ['sh']\nrun = '{static}'");
+    assert!(folder.run("test mine.sh").contains("the command is empty"));
+}
+
+#[test]
+fn every_file_of_a_java_program_may_be_saved_in_any_way() {
+    if has("javac") {
+        let folder = Folder::with(&[("tests/a.in", ""), ("tests/a.ans", "1\n")]);
+        folder.write("work/ann/one.java", b"// Zo\xeb\npublic class Value { static int one = 1; }");
+        folder.write(
+            "work/ann/Main.java",
+            "\u{feff}class Main { public static void main(String[] a) { System.out.println(Value.one); } }",
+        );
+        assert_eq!(folder.verdict("test --class work --time-limit-ms 20000"), "accepted");
+    }
+}

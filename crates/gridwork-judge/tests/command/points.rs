@@ -39,6 +39,7 @@ fn a_group_is_a_folder_a_pattern_or_numbers() {
         ("1-2=10,3=20,4=0.5", "10.5 20"),
         ("{01, 04}=7,*3=2", "7 2"),
         ("a=1,2-4=2,4=4", "5 0"),
+        ("{01,02,}=3", "3 0"),
     ] {
         let flags = format!("--points '{}'", groups.replace(" --points ", "' --points '"));
         assert_eq!(points(&folder, &flags), expected, "{groups}");
@@ -49,6 +50,7 @@ fn a_group_is_a_folder_a_pattern_or_numbers() {
         ("c=1", "no test is in \"c\"; the groups are x/a, x/b"),
         ("a=1,a=2", "names a twice"),
         ("a=1,5", "\"5\" is not GROUP=N"),
+        ("=1", "there is no group before =1"),
         ("a=NaN", "no number of points"),
     ] {
         assert_says(&folder.run(&format!("test yes.say --points {groups}")), words);
@@ -91,6 +93,21 @@ fn a_partially_accepted_submission_gets_some_points_but_not_all() {
     let report = folder.json("check p");
     assert_eq!(column(&report["solutions"], "status"), "passed failed failed");
     assert_eq!(report["solutions"][2]["reason"], "it gets all 100 points");
+}
+
+#[test]
+fn a_slip_in_a_groups_settings_is_named() {
+    for (name, text, words) in [
+        ("testdata.yaml", "accept_scor: 5", "b/testdata.yaml has an unknown key, \"accept_scor\""),
+        ("testdata.yaml", "max_score: 5", "has an unknown key, \"max_score\""),
+        ("testdata.yaml", "accept_score: 1 000", "which is several numbers"),
+        ("testdata.yaml", "on_reject: Continue", "not break or continue"),
+        ("testdata.yaml", "grading: Custom", "not default or custom"),
+        ("test_group.yaml", "max_score: 5", "is not read in the legacy format"),
+    ] {
+        let folder = package("type: scoring", &[(&format!("data/secret/b/{name}"), text)]);
+        assert_says(&folder.run("test yes.say --tests p"), words);
+    }
 }
 
 const NEW: &str = "problem_format_version: 2025-09\ntype: scoring";

@@ -82,6 +82,7 @@ fn a_broken_or_standard_package_is_named_with_its_cause() {
         ("9000", "9 s", "<time-limit> is \"9 s\""),
         (">4<", ">5<", "<test-count> is 5, but it lists 4 tests"),
         ("tests/%02d<", "../%02d<", "\"../01\" is no path inside the package"),
+        ("each-test", "Each", "points-policy is \"Each\""),
         ("</problem>", "", "bad p/problem.xml"),
         ("input-file=\"\"", "input-file=\"a/b\"", "input-file is no plain name"),
         ("", "", "problem.xml names no solution"),
@@ -110,4 +111,18 @@ fn the_checker_gives_points_and_the_files_are_named() {
         package(&[(r#"input-file="" output-file="""#, r#"input-file="a.in" output-file="a.out""#)]);
     folder.write("files.sh", "cat a.in >a.out");
     assert_eq!(folder.verdict("test files.sh --tests p"), "accepted");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_flag_replaces_only_the_checker_or_the_interactor() {
+    let helpers = r#"<checker><source path="check.sh"/></checker>
+        <interactor><source path="host.sh"/></interactor>"#;
+    let folder = package(&[("<solutions/>", helpers)]);
+    folder.write("p/host.sh", r#"read word; echo "heard $word" >"$2""#);
+    folder.write("p/check.sh", r#"grep -qx 'heard yes' "$2" || cmp -s "$2" "$3""#);
+    for flag in ["", "--interactor p/host.sh", "--checker p/check.sh"] {
+        let report = folder.json(&format!("test yes.say no.say --tests p {flag}"));
+        assert_eq!(column(&report["solutions"], "points"), "100 0", "{flag}");
+    }
 }

@@ -131,3 +131,11 @@ fn a_report_replaces_only_a_report() {
             && fs::read_link(folder.path("link.xml")).is_ok()
     );
 }
+
+#[test]
+fn a_full_heap_is_seen_in_the_middle_of_standard_error() {
+    let folder = Folder::with(&SUMS[..2]);
+    folder
+        .write("full.sh", "{ seq 20; echo JavaScript heap out of memory; seq 20; } >&2; exit 134");
+    assert_eq!(folder.verdict("test full.sh"), "memory-limit");
+}

@@ -13,7 +13,7 @@ use gridwork_judge::{Data, files, show};
 use itertools::Itertools;
 use zip::ZipArchive;
 
-use crate::{package, stage::Stage};
+use crate::stage::Stage;
 
 /// The most that a zip of tests may unpack to. Those of olympiads reach a gigabyte.
 pub(crate) const TESTS_MB: u64 = 4096;
@@ -34,9 +34,8 @@ pub(crate) fn folder(path: &Path, most_mb: u64, stage: &Stage) -> Result<PathBuf
         .with_context(|| format!("{name} is neither a folder nor a whole zip"))?;
     let folder = stage.folder(path)?;
     unpack(&mut zip, &folder, most_mb).with_context(|| format!("cannot unpack {name}"))?;
-    // Zipping a folder puts everything one level down. A lone folder in that is a group or a
-    // student, unless it leads to a package.
-    Ok(lone_folders(&folder).find_or_first(|level| package::is_in(level)).unwrap_or(folder))
+    // Zipping a folder puts everything one level down. A lone folder in that is a group or a student.
+    Ok(lone_folders(&folder).next().unwrap_or(folder))
 }
 
 /// The folder that is all there is in `folder`, then the one that is all there is in that, and so on.

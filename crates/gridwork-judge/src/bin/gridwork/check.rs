@@ -12,11 +12,10 @@ use itertools::Itertools;
 
 use crate::{
     archive, glob,
-    package::{self, Demand, Expectation, Submission, Terms, Verdicts, timing},
+    package::{self, Demand, Expectation, Replaced, Submission, Terms, Verdicts, timing},
     rules::Languages,
     scoring::{self, Earned, Scoring},
     stage::Stage,
-    test::loose,
 };
 
 /// Hold each submission of a Kattis or Polygon package to its expected verdict
@@ -44,19 +43,16 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     ensure!(args.package.exists(), "there is no folder {}", args.package.display());
     let stage = Stage::default();
     let folder = archive::folder(&args.package, archive::TESTS_MB, &stage)?;
-    if let (false, Some(remark)) =
-        (package::is_in(&folder), loose::foreign_settings(&folder).next())
-    {
-        bail!(
-            "{remark}; `gridwork test SOLUTION --tests {}` runs its tests",
-            args.package.display()
-        );
+    let root = package::root(&folder);
+    if let (None, Some(remark)) = (&root, package::foreign_settings(&folder).next()) {
+        let place = args.package.display();
+        bail!("{remark}; `gridwork test SOLUTION --tests {place}` runs its tests");
     }
-    let package = &*package::open(&folder, &args.languages, &stage)?;
+    let package = &*package::open(&root.unwrap_or(folder.clone()), &args.languages, &stage)?;
     let chosen = args.time_limit_ms.map(|time| Duration::from_millis(time.get().into()));
     let given = chosen.or(package.timing().stated);
     let limits = package.limits(given.unwrap_or(timing::UNTIMED));
-    let mut exam = package.exam(limits, true)?;
+    let mut exam = package.exam(limits, Replaced::default())?;
     scoring::prepare(exam.scoring.as_ref(), &mut exam.tests);
     let submissions = package.submissions(&exam)?;
     let solutions = Submission::build_all(&submissions, package, &exam, limits)?;
@@ -162,8 +158,8 @@ fn shortfall(
         let is_meant = |name: &str| {
             matches(name) && !name.rsplit_once('/').is_some_and(|(outer, _)| matches(outer))
         };
-        let meant = earned.groups.iter().filter(|(name, ..)| is_meant(name));
-        held = meant.map(|(name, points, _)| (format!(" in {name}"), *points)).collect();
+        let meant = earned.groups.iter().filter(|group| is_meant(&group.name));
+        held = meant.map(|group| (format!(" in {}", group.name), group.points)).collect();
         ensure!(
             !held.is_empty(),
             "submissions.yaml gives a score to {glob:?}, which is no group with points"

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use globset::GlobBuilder;
+use globset::{GlobBuilder, GlobSet};
 
 /// Tells whether a path, or a folder that it is in, matches `glob`.
 pub(crate) fn matcher(glob: &str) -> Result<impl Fn(&str) -> bool + use<>> {
@@ -11,8 +11,12 @@ pub(crate) fn matcher(glob: &str) -> Result<impl Fn(&str) -> bool + use<>> {
         .literal_separator(true)
         .empty_alternates(true)
         .build();
-    let matcher = built.with_context(|| format!("bad pattern {glob:?}"))?.compile_matcher();
-    Ok(move |name: &str| Path::new(name).ancestors().any(|path| matcher.is_match(path)))
+    // Unlike a lone pattern, a set does not panic if it is too large to compile.
+    let set = built.and_then(|built| GlobSet::new([built]));
+    let set = set.with_context(|| format!("bad pattern {glob:?}"))?;
+    Ok(move |name: &str| {
+        Path::new(name).ancestors().any(|path| path != Path::new("") && set.is_match(path))
+    })
 }
 
 /// People write `{a, b}` for `{a,b}`.

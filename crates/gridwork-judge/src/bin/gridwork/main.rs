@@ -2,6 +2,7 @@
 
 mod archive;
 mod check;
+mod convention;
 mod glob;
 mod package;
 mod rules;

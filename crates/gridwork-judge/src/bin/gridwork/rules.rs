@@ -1,16 +1,11 @@
 //! The flags that `test` and `stress` share, and the judge that they describe.
 
-use std::{
-    fs,
-    num::NonZeroU32,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{num::NonZeroU32, path::PathBuf, time::Duration};
 
 use anyhow::Result;
-use gridwork_judge::{
-    Checker, Compare, Convention, Data, Judge, Limits, Program, Tokens, Toolchain,
-};
+use gridwork_judge::{Checker, Compare, Convention, Data, Judge, Limits, Tokens, Toolchain, files};
+
+use crate::convention;
 
 #[derive(clap::Args)]
 pub(crate) struct Rules {
@@ -62,8 +57,9 @@ enum Named {
 }
 
 fn file_name(name: &str) -> Result<String, &'static str> {
-    let is_plain = Path::new(name).file_name().is_some_and(|own| own == name);
-    is_plain.then(|| name.to_owned()).ok_or("give a file's name with no folder, such as sum.in")
+    files::is_bare(name)
+        .then(|| name.to_owned())
+        .ok_or("give a file's name with no folder, such as sum.in")
 }
 
 impl Languages {
@@ -98,9 +94,9 @@ impl Rules {
         self.memory_limit_mb.map(|memory| memory.get().into())
     }
 
-    /// Whether any flag says what is right.
+    /// Whether a flag says how an output is compared.
     pub(crate) fn has_comparison(&self) -> bool {
-        self.float.is_some() || self.tokens || self.checker.is_some() || self.is_interactive()
+        self.float.is_some() || self.tokens || self.checker.is_some()
     }
 
     /// Gives `judge` the named files that were asked for.
@@ -124,7 +120,11 @@ impl Rules {
         let answer = answer.unwrap_or(&nothing);
         let helper = |role: &str, line: &str, output: &Data| {
             let program = toolchain.build(line, GENEROUS)?.ready(&format!("the {role} {line}"))?;
-            let convention = self.convention(&program, line, [input, answer, output])?;
+            let convention = match self.convention {
+                Some(Named::Testlib) => Convention::Testlib,
+                Some(Named::Kattis) => Convention::Kattis,
+                None => convention::of(&program, line, [input, answer, output])?,
+            };
             let mut checker = Checker::new(program, convention);
             checker.answer_is_output = !self.answer_is_not_output;
             anyhow::Ok(checker)
@@ -142,38 +142,4 @@ impl Rules {
         }
         Ok(judge)
     }
-
-    fn convention(
-        &self,
-        program: &Program,
-        line: &str,
-        [input, answer, output]: [&Data; 3],
-    ) -> Result<Convention> {
-        let is_kattis = match self.convention {
-            Some(named) => matches!(named, Named::Kattis),
-            None if Checker::answers_as_kattis(program, input, answer, output)? => true,
-            None if !names_kattis_statuses(line) => false,
-            // It may be a validator that crashed on the trial, as on an empty output.
-            None => {
-                let zeros = &Data::of("0\n".repeat(1000))?;
-                Checker::answers_as_kattis(program, input, answer, zeros)?
-                    || !(Checker::answers_as_testlib(program, input, answer, output)?
-                        || Checker::answers_as_testlib(program, input, answer, zeros)?)
-            }
-        };
-        Ok(if is_kattis { Convention::Kattis } else { Convention::Testlib })
-    }
-}
-
-/// Whether a source in `line` has both 42 and 43 outside its comments.
-fn names_kattis_statuses(line: &str) -> bool {
-    let words = shlex::split(line).unwrap_or_default().into_iter().chain([line.to_owned()]);
-    words.filter_map(|word| fs::read_to_string(word).ok()).any(|source| {
-        let has = |number: &str| {
-            let mut code =
-                source.lines().flat_map(|line| line.split("//").next()?.split("# ").next());
-            code.any(|line| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == number))
-        };
-        has("42") && has("43") && !source.contains("testlib")
-    })
 }

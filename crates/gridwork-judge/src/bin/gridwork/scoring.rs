@@ -55,14 +55,19 @@ pub(crate) enum Passes {
     Always,
 }
 
-#[derive(PartialEq)]
 pub(crate) struct Earned {
     pub(crate) passes: bool,
     pub(crate) points: f64,
     /// Whether every test in it is accepted.
     is_clean: bool,
-    /// The points of this group and those in it, and whether each has tests of its own.
-    pub(crate) groups: Vec<(String, f64, bool)>,
+    /// This group and those in it.
+    pub(crate) groups: Vec<Subtotal>,
+}
+
+pub(crate) struct Subtotal {
+    pub(crate) name: String,
+    pub(crate) points: f64,
+    has_own_tests: bool,
 }
 
 /// Whether a test is accepted, and what its checker gave.
@@ -107,9 +112,9 @@ impl Scoring {
             (worst.points == best.points && worst.passes == best.passes).then_some(worst)?
         };
         grade.points = Some(Some(earned.points).filter(|points| points.is_finite())?);
-        let shown = earned.groups.iter().filter(|(_, _, has_tests)| *has_tests);
+        let shown = earned.groups.iter().filter(|group| group.has_own_tests);
         grade.groups = shown
-            .map(|(name, points, _)| GroupPoints { name: name.clone(), points: *points })
+            .map(|group| GroupPoints { name: group.name.clone(), points: group.points })
             .collect();
         Some(earned)
     }
@@ -179,8 +184,8 @@ impl Group {
         let is_open = self.needs.iter().all(|&index| results(index).0);
         let first_failure = parts.iter().position(|part| !part.passes).filter(|_| self.stops);
         let counted = if is_open { first_failure.map_or(parts.len(), |at| at + 1) } else { 0 };
-        for (_, points, _) in parts[counted..].iter_mut().flat_map(|part| &mut part.groups) {
-            *points = 0.0;
+        for group in parts[counted..].iter_mut().flat_map(|part| &mut part.groups) {
+            group.points = 0.0;
         }
 
         let is_clean = is_open && parts.iter().all(|part| part.is_clean);
@@ -200,8 +205,9 @@ impl Group {
             Total::Whole(points) if is_clean => points,
             Total::Whole(_) => 0.0,
         };
-        let has_tests = self.parts.iter().any(|part| matches!(part, Part::Test { .. }));
-        let mut groups = vec![(self.name.clone(), rounded(points), has_tests)];
+        let has_own_tests = self.parts.iter().any(|part| matches!(part, Part::Test { .. }));
+        let mut groups =
+            vec![Subtotal { name: self.name.clone(), points: rounded(points), has_own_tests }];
         groups.extend(parts.into_iter().flat_map(|part| part.groups));
         Earned { passes, points, is_clean, groups }
     }

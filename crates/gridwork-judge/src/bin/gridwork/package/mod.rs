@@ -7,6 +7,7 @@ pub(crate) mod timing;
 
 use std::{
     collections::HashSet,
+    iter,
     path::{self, Path, PathBuf},
     time::Duration,
 };
@@ -17,10 +18,14 @@ use gridwork_judge::{
     grade::{Rule, Solution, Test},
     parallel, show,
 };
+use itertools::Itertools;
 
 pub(crate) use self::terms::{Terms, Verdicts};
 use self::{kattis::Kattis, polygon::Polygon, timing::Timing};
-use crate::{rules::Languages, scoring::Scoring, stage::Stage};
+use crate::{archive, rules::Languages, scoring::Scoring, stage::Stage};
+
+/// The settings that other judges keep beside their tests.
+const FOREIGN: [(&str, &str); 3] = [("task.yaml", "CMS"), ("gen/GEN", "CMS"), ("init.yml", "DMOJ")];
 
 pub(crate) trait Package: Sync {
     fn toolchain(&self) -> &Toolchain;
@@ -29,8 +34,7 @@ pub(crate) trait Package: Sync {
 
     fn limits(&self, time: Duration) -> Limits;
 
-    /// Unless it `builds_checkers`, the caller says what is right.
-    fn exam(&self, limits: Limits, builds_checkers: bool) -> Result<Exam>;
+    fn exam(&self, limits: Limits, replaced: Replaced) -> Result<Exam>;
 
     fn submissions(&self, exam: &Exam) -> Result<Vec<Submission>>;
 
@@ -45,6 +49,13 @@ pub(crate) trait Package: Sync {
 
     /// What it has, beside tests and submissions, that is never run.
     fn parts_not_run(&self) -> Vec<&'static str>;
+}
+
+/// What the caller has its own of, so that the package's is not built.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Replaced {
+    pub(crate) comparison: bool,
+    pub(crate) interactor: bool,
 }
 
 /// What solutions are put to.
@@ -92,20 +103,33 @@ pub(crate) fn is_in(folder: &Path) -> bool {
     Kattis::has_settings(folder) && folder.join("data").is_dir() || Polygon::is_in(folder)
 }
 
-/// The package in `folder`, if it is one.
-pub(crate) fn find<'a>(
-    folder: &Path,
-    languages: &Languages,
-    stage: &'a Stage,
-) -> Result<Option<Box<dyn Package + 'a>>> {
-    if is_in(folder) {
-        return open(folder, languages, stage).map(Some);
+/// The package that `folder` is, or that is all there is in it.
+pub(crate) fn root(folder: &Path) -> Option<PathBuf> {
+    iter::once(folder.to_owned()).chain(archive::lone_folders(folder)).find(|level| is_in(level))
+}
+
+/// What is said of each file in `folder` that holds another judge's settings.
+pub(crate) fn foreign_settings(folder: &Path) -> impl Iterator<Item = String> {
+    let found = FOREIGN.iter().filter(move |(name, _)| folder.join(name).is_file());
+    found.map(move |(name, judge)| {
+        format!("{judge}'s settings in {} are not read", show::path(&folder.join(name)))
+    })
+}
+
+/// Names the settings that count for nothing when the `files` in `folder` are taken as plain tests.
+pub(crate) fn note_unread_settings(folder: &Path, files: &[PathBuf]) {
+    for remark in foreign_settings(folder) {
+        show::note(format!("note: {remark}; give limits, named files and points as flags"));
     }
-    if Kattis::has_settings(folder) {
+    if Kattis::has_settings(folder) && !is_in(folder) {
         let folder = show::path(folder);
         show::note(format!("note: the settings in {folder} are not read, since it has no data/"));
     }
-    Ok(None)
+    let folders = files.iter().filter_map(|file| file.parent()).unique();
+    for inner in folders.filter(|&inner| inner != folder && is_in(inner)) {
+        let inner = show::path(inner);
+        show::note(format!("warning: {inner} is a package, but only its tests are read"));
+    }
 }
 
 pub(crate) fn open<'a>(

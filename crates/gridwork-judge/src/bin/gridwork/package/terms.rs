@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use gridwork_judge::{
     Toolchain,
-    grade::{Layout, Report},
-    junit,
+    grade::{Layout, Report, junit},
 };
 use serde::Serialize;
 

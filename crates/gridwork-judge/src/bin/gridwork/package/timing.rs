@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use gridwork_judge::{
-    Build, Verdict,
+    Build,
     grade::{self, Effort, Grade, Line, Solution, Standing, Test},
     show,
 };
@@ -55,7 +55,7 @@ impl Timing {
     ) {
         let Self { headroom, margin, .. } = *self;
         let is_derived = !is_chosen && self.stated.is_none();
-        let mut timeouts = grade.tests.iter().filter(|line| timed_out(line));
+        let mut timeouts = grade.tests.iter().filter(|line| line.has_timed_out());
         let is_narrow = timeouts.all(|line| line.is_narrow)
             && grade.time_ms / 1e3 < time.as_secs_f64() * margin;
         let bounding =
@@ -87,12 +87,8 @@ impl Timing {
     }
 }
 
-fn timed_out(line: &Line) -> bool {
-    line.verdict == Some(Verdict::TimeLimit)
-}
-
 fn slowest_of<'a>(lines: impl Iterator<Item = &'a Line>) -> Duration {
-    lines.filter(|line| !timed_out(line)).map(Line::time).max().unwrap_or_default()
+    lines.filter(|line| !line.has_timed_out()).map(Line::time).max().unwrap_or_default()
 }
 
 /// The slowest run that must be in time, and the grades of the submissions that are then done with.

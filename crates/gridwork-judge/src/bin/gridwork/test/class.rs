@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use gridwork_judge::{Data, Toolchain, files, show, text};
+use gridwork_judge::{
+    Data, Toolchain,
+    files::{self, some_of},
+    show, text,
+};
 use itertools::Itertools;
 
-use super::{Taken, loose::some_of};
+use super::places::Taken;
 use crate::{archive, stage::Stage};
 
 /// All that is in `folder`, but for the places that are `taken` for something else.
@@ -65,12 +69,16 @@ pub(super) fn source(hand_in: &Path, toolchain: &Toolchain, stage: &Stage) -> Re
     }
     // A package's headers go beside the sources, and Go is built where its module is.
     let place = archive::lone_folders(&place).last().unwrap_or(place);
-    // A wrong guess would cost the student every point.
-    let starts = toolchain.starts(&place)?;
+    ensure_one_program(&place, &toolchain.starts(&place)?)?;
+    Ok(place)
+}
+
+/// A wrong guess among the `starts` in `folder` would cost the student every point.
+pub(super) fn ensure_one_program(folder: &Path, starts: &[PathBuf]) -> Result<()> {
     ensure!(
         starts.len() < 2,
         "it has more than one program: {}; keep one",
-        some_of(&place, &starts)
+        some_of(folder, starts)
     );
-    Ok(place)
+    Ok(())
 }

@@ -8,20 +8,18 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use gridwork_judge::{
-    Data, Toolchain, files,
+    Data, Toolchain,
+    files::{self, some_of},
     grade::{Case, Test},
     parallel, show, text,
 };
 use itertools::Itertools;
 
 use super::{
-    Taken,
     pairing::{self, Pair},
+    places::Taken,
 };
-use crate::rules::Rules;
-
-/// The settings that other judges keep beside their tests.
-const FOREIGN: [(&str, &str); 3] = [("task.yaml", "CMS"), ("gen/GEN", "CMS"), ("init.yml", "DMOJ")];
+use crate::{package, rules::Rules};
 
 /// A statement's `input.tex` and `output.tex` are no test, and nor are a test's own notes.
 const NO_DATA: &str =
@@ -40,14 +38,6 @@ struct Files {
     is_tidied: bool,
 }
 
-/// What is said of each file in `folder` that holds another judge's settings.
-pub(crate) fn foreign_settings(folder: &Path) -> impl Iterator<Item = String> {
-    let found = FOREIGN.iter().filter(move |(name, _)| folder.join(name).is_file());
-    found.map(move |(name, judge)| {
-        format!("{judge}'s settings in {} are not read", show::path(&folder.join(name)))
-    })
-}
-
 /// The tests under `folder`, but not in the places that are `taken` for something else.
 pub(super) fn tests(
     folder: &Path,
@@ -55,11 +45,9 @@ pub(super) fn tests(
     rules: &Rules,
     toolchain: &Toolchain,
 ) -> Result<Vec<Test>> {
-    for remark in foreign_settings(folder) {
-        show::note(format!("note: {remark}; give limits, named files and points as flags"));
-    }
     // A `.files` folder holds what a test comes with.
     let all = files::walk(folder, |path| !files::has_extension(path, "files") && !taken.has(path))?;
+    package::note_unread_settings(folder, &all);
     let listing = Listing::of(folder, &all, toolchain)?;
     let pairs = listing.pairs(rules.is_interactive());
     if pairs.is_empty() {
@@ -91,21 +79,13 @@ pub(super) fn tests(
     Ok(pairs.iter().zip(read).map(|(pair, files)| Test::new(&pair.name, files.map(case))).collect())
 }
 
-/// The first few of `paths`, from `folder`.
-pub(super) fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
-    const MOST: usize = 10;
-    let name = |path: &PathBuf| files::name(path.strip_prefix(folder).unwrap_or(path));
-    let rest = (paths.len() > MOST).then(|| format!("and {} more", paths.len() - MOST));
-    paths.iter().take(MOST).map(name).chain(rest).join(", ")
-}
-
 impl Listing {
     fn of(folder: &Path, all: &[PathBuf], toolchain: &Toolchain) -> Result<Self> {
         let mut listing = Self { paths: Vec::new(), names: Vec::new() };
         for path in all {
             let relative = path.strip_prefix(folder)?;
             let is_document = NO_DATA.split(' ').any(|end| files::has_extension(path, end));
-            if is_document || is_program(path, toolchain) {
+            if (is_document || is_program(path, toolchain)) && !is_lettered(path) {
                 continue;
             }
             let for_validators = ["invalid_input", "invalid_output", "valid_output"];
@@ -130,11 +110,11 @@ impl Listing {
         for &file in &unused {
             let name = self.stem(file).to_owned();
             if self.has(file, "in") {
-                pairs.push(Pair { name, inputs: vec![file], answers: Vec::new() });
+                pairs.push(Pair::of_input(name, file));
             } else if self.has(file, "ans") || self.has(file, "out") && !stems.contains(&name) {
-                pairs.push(Pair { name, inputs: Vec::new(), answers: vec![file] });
+                pairs.push(Pair::of_answer(name, file));
             } else if let Some(name) = pairing::lone_input(&self.names[file]) {
-                lone.push(Pair { name, inputs: vec![file], answers: Vec::new() });
+                lone.push(Pair::of_input(name, file));
             }
         }
         if is_interactive && pairs.is_empty() {
@@ -211,10 +191,11 @@ impl Listing {
     }
 }
 
-impl Pair {
-    fn files(&self) -> impl Iterator<Item = usize> {
-        self.inputs.iter().chain(&self.answers).copied()
-    }
+/// `sum.in.c` comes after `sum.in.b`, and is no source.
+fn is_lettered(path: &Path) -> bool {
+    let stem = path.with_extension("");
+    path.extension().is_some_and(|letter| letter.len() == 1)
+        && ["in", "ans", "out"].iter().any(|role| files::has_extension(&stem, role))
 }
 
 /// A source, or the `a.out` that a compiler made of one.

@@ -2,8 +2,9 @@
 
 mod class;
 mod feedback;
-pub(crate) mod loose;
+mod loose;
 mod pairing;
+mod places;
 mod points;
 mod sheet;
 mod solutions;
@@ -18,10 +19,10 @@ use gridwork_judge::{
 };
 use itertools::Itertools;
 
-use self::{points::Points, solutions::Builder};
+use self::{places::Taken, points::Points, solutions::Builder};
 use crate::{
     archive,
-    package::{self, Exam, Package, Terms, Verdicts, timing},
+    package::{self, Exam, Package, Replaced, Terms, Verdicts, timing},
     rules::Rules,
     scoring::{self, Scoring},
     stage::Stage,
@@ -64,13 +65,15 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     args.report.prepare()?;
     args.csv.as_deref().map(sheet::ensure_replaceable).transpose()?;
     let stage = Stage::default();
-    let place = args.place();
+    let place = args.tests.clone().unwrap_or_else(usual_place);
     ensure!(place.exists(), "{} is not a folder", place.display());
+    let others = [&args.class, &args.csv, &args.feedback, &args.report.junit];
+    let taken = Taken::of(others.into_iter().flatten().chain([&place]));
+
     let folder = archive::folder(&place, archive::TESTS_MB, &stage)?;
-    let package = match args.tests {
-        Some(_) => package::find(&folder, &args.rules.languages, &stage)?,
-        None => None,
-    };
+    let root = args.tests.as_ref().and_then(|_| package::root(&folder));
+    let package =
+        root.map(|root| package::open(&root, &args.rules.languages, &stage)).transpose()?;
     let package = package.as_deref();
     let usual = args.rules.languages.toolchain()?;
     let toolchain = package.map_or(&usual, Package::toolchain);
@@ -78,7 +81,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let (mut exam, limits, mut terms) = match package {
         Some(package) => set_by(package, &args.rules)?,
         None => {
-            let tests = loose::tests(&folder, &args.taken(), &args.rules, toolchain)?;
+            let tests = loose::tests(&folder, &taken, &args.rules, toolchain)?;
             (Exam::of(tests), args.rules.limits(), None)
         }
     };
@@ -90,15 +93,18 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     scoring::prepare(scoring.as_ref(), &mut tests);
 
     let builder = Builder { package, toolchain, limits, stage: &stage };
-    let entrants = builder.entrants(&args.solutions, args.class.as_deref(), &args.taken())?;
+    let entrants = builder.entrants(&args.solutions, args.class.as_deref(), &taken)?;
     let names = entrants.iter().map(|entrant| entrant.name.as_str());
-    let letters =
-        args.feedback.as_ref().map(|folder| feedback::places(folder, names)).transpose()?;
+    let letters = args.feedback.as_ref().map(|folder| feedback::places(folder, names));
+    let letters = letters.transpose()?.unwrap_or_default();
+    let csv = args.csv.iter().map(|path| ("--csv", path));
+    let junit = args.report.junit.iter().map(|path| ("--junit", path));
+    places::ensure_apart(csv.chain(junit).chain(letters.iter().map(|path| ("--feedback", path))))?;
+
     let (solutions, uses_python) = builder.build(&entrants)?;
     if let (Some(terms), true) = (&mut terms, uses_python) {
         terms.name_python(toolchain);
     }
-
     let effort = if args.all { Effort::Everything } else { Effort::UntilHopeless };
     let report = marked(grade::grade(&solutions, &tests, effort), scoring, &tests);
     let verdicts = Verdicts { terms, report };
@@ -106,40 +112,14 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     if let Some(path) = &args.csv {
         sheet::write(path, &verdicts.report, &tests)?;
     }
-    if let Some(letters) = letters {
-        feedback::write(&letters, &verdicts.report, &tests)?;
-    }
+    feedback::write(&letters, &verdicts.report, &tests)?;
     Ok(verdicts.report.passed)
 }
 
-impl Args {
-    fn place(&self) -> PathBuf {
-        if self.tests.is_none() && package::is_in(Path::new(".")) {
-            show::note(
-                "note: this is a package; `--tests .` judges by its limits, checker and groups",
-            );
-        }
-        self.tests.clone().unwrap_or_else(usual_place)
-    }
-
-    fn taken(&self) -> Taken {
-        let tests = self.tests.clone().unwrap_or_else(usual_place);
-        let others = [&self.class, &self.csv, &self.feedback, &self.report.junit];
-        let all = others.into_iter().flatten().chain([&tests]);
-        Taken(all.flat_map(|path| path.canonicalize()).collect())
-    }
-}
-
-/// The places that have a role, so that none is taken for a student or a test.
-struct Taken(Vec<PathBuf>);
-
-impl Taken {
-    fn has(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.0.contains(&path))
-    }
-}
-
 fn usual_place() -> PathBuf {
+    if package::is_in(Path::new(".")) {
+        show::note("note: this is a package; `--tests .` judges by its limits, checker and groups");
+    }
     let usual = ["tests", "test", "data"].into_iter().map(PathBuf::from).find(|path| path.is_dir());
     usual.unwrap_or_else(|| ".".into())
 }
@@ -151,19 +131,24 @@ fn set_by(package: &dyn Package, rules: &Rules) -> Result<(Exam, Limits, Option<
         rules.memory_limit_mb().map_or(limits, |megabytes| limits.with_memory(megabytes << 20))
     };
     let given = rules.time_limit().or(package.timing().stated);
-    let mut exam =
-        package.exam(limits(given.unwrap_or(timing::UNTIMED)), !rules.has_comparison())?;
+    let replaced =
+        Replaced { comparison: rules.has_comparison(), interactor: rules.is_interactive() };
+    let mut exam = package.exam(limits(given.unwrap_or(timing::UNTIMED)), replaced)?;
     if let Some(obstacle) = &exam.obstacle {
         bail!("{obstacle}");
     }
     let cases = exam.tests.iter_mut().flat_map(|test| &mut test.case).collect_vec();
-    if rules.has_comparison() {
+    if replaced.comparison || replaced.interactor {
         let smallest = cases.iter().min_by_key(|case| case.input.size());
         let smallest = smallest.context("no test can be run")?;
         let own = rules.judge(package.toolchain(), &smallest.input, smallest.answer.as_ref())?;
         for case in cases {
-            case.judge.compare = own.compare.clone();
-            case.judge.interactor.clone_from(&own.interactor);
+            if replaced.comparison {
+                case.judge.compare = own.compare.clone();
+            }
+            if replaced.interactor {
+                case.judge.interactor.clone_from(&own.interactor);
+            }
         }
     }
 
@@ -186,7 +171,11 @@ fn marked(mut grades: Vec<grade::Grade>, scoring: Option<Scoring>, tests: &[Test
     let scoring = scoring.or_else(|| Scoring::by_checker(&grades, tests));
     for grade in &mut grades {
         if let Some(scoring) = &scoring {
-            scoring.mark(grade);
+            let is_spared = grade.tests.iter().any(|line| line.verdict.is_none());
+            if scoring.mark(grade).is_none() && is_spared {
+                let name = &grade.name;
+                show::note(format!("note: {name} was spared tests, so its points need --all"));
+            }
         }
         let is_scored = grade.tests.iter().any(|line| line.score.is_some());
         if is_open && scoring.is_some() && is_scored && grade.status == Standing::Passed {

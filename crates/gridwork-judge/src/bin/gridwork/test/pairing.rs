@@ -8,6 +8,7 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 use gridwork_judge::files;
 use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 const SEPARATORS: [char; 5] = ['.', '_', '-', ' ', '/'];
 
@@ -37,12 +38,27 @@ struct Reading {
     sign: Sign,
 }
 
-/// Files are given by their index. With more than one on a side, the test is ambiguous.
-#[derive(Debug, PartialEq)]
+/// The indices of the files on one side of a test. With more than one, the test is ambiguous.
+type Side = SmallVec<[usize; 1]>;
+
 pub(super) struct Pair {
     pub(super) name: String,
-    pub(super) inputs: Vec<usize>,
-    pub(super) answers: Vec<usize>,
+    pub(super) inputs: Side,
+    pub(super) answers: Side,
+}
+
+impl Pair {
+    pub(super) fn of_input(name: String, file: usize) -> Self {
+        Self { name, inputs: smallvec![file], answers: Side::new() }
+    }
+
+    pub(super) fn of_answer(name: String, file: usize) -> Self {
+        Self { name, inputs: Side::new(), answers: smallvec![file] }
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = usize> {
+        self.inputs.iter().chain(&self.answers).copied()
+    }
 }
 
 /// The tests among `paths`, which are relative and written with `/`. No file is in two of them.
@@ -69,7 +85,7 @@ pub(super) fn pairs(paths: &[String]) -> Vec<Pair> {
     pairs
 }
 
-fn surest<'a>(files: impl Iterator<Item = &'a (usize, Role, Sign)>) -> Option<Vec<usize>> {
+fn surest<'a>(files: impl Iterator<Item = &'a (usize, Role, Sign)>) -> Option<Side> {
     let surest = files.min_set_by_key(|&&(_, role, sign)| (sign, role));
     (!surest.is_empty()).then(|| surest.iter().map(|(file, ..)| *file).unique().collect())
 }

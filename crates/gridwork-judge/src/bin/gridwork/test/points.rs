@@ -2,13 +2,13 @@
 
 use std::{path::Path, str::FromStr};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use gridwork_judge::{grade::Test, show};
 use itertools::Itertools;
 
 use crate::{
     glob,
-    scoring::{Group, Part, Scoring, Total},
+    scoring::{self, Group, Part, Scoring, Total},
 };
 
 /// `GROUP=N,GROUP=N`
@@ -29,7 +29,9 @@ impl FromStr for Points {
             (number, text) = rest.split_once(',').unwrap_or((rest, ""));
             let points = number.trim().parse().ok().filter(|points| (0.0..=1e9).contains(points));
             let points = points.with_context(|| format!("{number:?} is no number of points"))?;
-            groups.push((group.trim().trim_end_matches('/').to_owned(), points));
+            let group = group.trim().trim_end_matches('/');
+            ensure!(!group.is_empty(), "there is no group before ={number}");
+            groups.push((group.to_owned(), points));
         }
         Ok(Self(groups))
     }
@@ -38,7 +40,7 @@ impl FromStr for Points {
 pub(super) fn scoring(all: &[Points], tests: &mut [Test]) -> Result<Scoring> {
     let named = all.iter().flat_map(|points| &points.0).collect_vec();
     if let Some(name) = named.iter().map(|(name, _)| name).duplicates().next() {
-        anyhow::bail!("--points names {name} twice");
+        bail!("--points names {name} twice");
     }
     let mut is_counted = vec![false; tests.len()];
     let mut groups = Vec::new();
@@ -54,7 +56,7 @@ pub(super) fn scoring(all: &[Points], tests: &mut [Test]) -> Result<Scoring> {
         for &index in &members {
             is_counted[index] = true;
             if let Ok(case) = &mut tests[index].case {
-                crate::scoring::expect_points(case, *points);
+                scoring::expect_points(case, *points);
             }
         }
         let parts = members.into_iter().map(|index| Part::Test { index, worth: *points });
@@ -76,7 +78,7 @@ fn members(name: &str, tests: &[Test]) -> Result<Vec<usize>> {
     let numbers = name.split_once('-').unwrap_or((name, name));
     let numbers = numbers.0.parse::<u64>().ok().zip(numbers.1.parse().ok());
     let readings: [&dyn Fn(&Test) -> bool; 4] = [
-        &|test| Path::new(show::group(&test.group)).starts_with(name) && !name.is_empty(),
+        &|test| Path::new(show::group(&test.group)).starts_with(name),
         &|test| from_top(&test.name),
         &|test| at_any_depth(&test.name),
         &|test| {

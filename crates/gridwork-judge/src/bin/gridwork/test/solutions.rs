@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use gridwork_judge::{
     Build, Limits, Source, Toolchain, files,
     grade::{Class, Rule, Solution},
     parallel, show,
 };
 
-use super::{Taken, class};
+use super::{class, places::Taken};
 use crate::{package::Package, stage::Stage};
 
 /// What gets a row of the table.
@@ -71,8 +71,8 @@ impl Builder<'_> {
                 Origin::Line => (self.toolchain.build(name, self.limits)?, false),
                 Origin::Source(path) => self.compile(path)?,
                 // One student's fault never stops the others.
-                Origin::Student(path) => class::source(path, self.toolchain, self.stage)
-                    .and_then(|source| self.compile(&source))
+                Origin::Student(path) => self
+                    .student(path)
                     .unwrap_or_else(|error| (Build::Unavailable(format!("{error:#}")), false)),
             };
             bar.inc(1);
@@ -81,6 +81,16 @@ impl Builder<'_> {
         });
         let (solutions, in_python): (_, Vec<bool>) = built.into_iter().collect::<Result<_>>()?;
         Ok((solutions, in_python.contains(&true)))
+    }
+
+    fn student(&self, hand_in: &Path) -> Result<(Build, bool)> {
+        let source = class::source(hand_in, self.toolchain, self.stage)?;
+        let (build, is_python) = self.compile(&source)?;
+        // `main.cpp` is the likeliest start, but does not link with an `old.cpp` beside it.
+        if matches!(build, Build::Failed(_)) && source.is_dir() {
+            class::ensure_one_program(&source, &self.toolchain.mains(&source)?)?;
+        }
+        Ok((build, is_python))
     }
 
     fn compile(&self, path: &Path) -> Result<(Build, bool)> {
@@ -102,9 +112,7 @@ impl Builder<'_> {
                 show::path(&path)
             ));
         }
-        found
-            .first()
-            .with_context(|| format!("there is no source file in {}", folder.display()))?;
+        ensure!(!found.is_empty(), "there is no source file in {}", folder.display());
         Ok(found)
     }
 }

@@ -7,19 +7,16 @@ use gridwork_judge::{
     Checker, Compare, Judge, Limits, Tokens,
     files::Namesakes,
     grade::{Case, Test},
-    show,
+    show, text,
 };
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{
-    Kattis,
-    yaml::{self, Words},
-};
+use super::{Kattis, yaml::Words};
 
 /// What a group or a single test case may set. Whatever it does not, it inherits.
 #[derive(Default, Deserialize)]
-struct Settings {
+struct Arguments {
     args: Option<Words>,
     output_validator_args: Option<Words>,
     output_validator_flags: Option<Words>,
@@ -51,7 +48,23 @@ pub(super) fn tests(
     let flaws =
         tests.iter().filter_map(|test| test.case.as_ref().err()).unique().take(20).join("\n");
     ensure!(flaws.is_empty(), "{flaws}");
+    note_untidy_inputs(&tests)?;
     Ok(tests)
+}
+
+/// A judge would send them as they are, and a solution that then fails seldom shows why.
+fn note_untidy_inputs(tests: &[Test]) -> Result<()> {
+    for Case { input, .. } in tests.iter().flat_map(|test| &test.case) {
+        if text::tidied(input)?.path() != input.path() {
+            show::note(format!(
+                "warning: inputs are given as they are, but {} is not plain text with a line feed \
+                 at the end of each line",
+                show::path(input.path())
+            ));
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// `base` is the path of its files, without an extension.
@@ -75,7 +88,7 @@ fn case(
     let inherited = groups
         .flat_map(|folder| ["test_group.yaml", "testdata.yaml"].map(|name| folder.join(name)));
     for path in [beside(base, ".yaml")].into_iter().chain(inherited) {
-        let settings: Settings = yaml::read(&path, &package.settings.constants)?;
+        let settings: Arguments = package.read(&path)?;
         args = args.or(settings.args);
         if let (None, Some(own)) =
             (&flags, settings.output_validator_args.or(settings.output_validator_flags))

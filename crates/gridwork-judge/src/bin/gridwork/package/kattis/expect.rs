@@ -13,7 +13,7 @@ use gridwork_judge::{
 };
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Kattis, yaml};
+use super::Kattis;
 use crate::{
     glob::matcher,
     package::{Demand, Expectation},
@@ -32,7 +32,7 @@ pub(super) struct Entry {
     required: Option<Vec<Class>>,
     message: Option<String>,
     score: Option<Score>,
-    use_for_time_limit: Option<Timing>,
+    use_for_time_limit: Option<Use>,
     #[serde(rename = "authors")]
     _authors: Option<IgnoredAny>,
     #[serde(rename = "model_solution")]
@@ -49,22 +49,19 @@ enum Score {
     Between(f64, f64),
 }
 
-#[derive(Clone, Deserialize)]
+/// What a submission does for the time limit.
+#[derive(Clone, Copy, Deserialize)]
 #[serde(untagged, expecting = "expected true, false, lower or upper")]
-enum Timing {
-    Used(bool),
+enum Use {
+    Allowed(bool),
     Bound(Bound),
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Bound {
     Lower,
     Upper,
-}
-
-pub(super) fn table(package: &Kattis<'_>) -> Result<Table> {
-    yaml::read(&package.root.join("submissions/submissions.yaml"), &package.settings.constants)
 }
 
 /// For the submission called `name`, such as `accepted/a.py`.
@@ -132,11 +129,10 @@ fn annotated(list: &str) -> Result<Rule, String> {
         })
     };
     let named: Vec<Class> = list.split(',').map(class).collect::<Result<_, _>>()?;
-    let may_pass = named.contains(&Class::Accepted);
     let mut permitted = Class::ALL.to_vec();
     permitted.retain(|class| named.contains(class) || *class == Class::Accepted);
-    let required = permitted.iter().copied().filter(|class| named.contains(class));
-    Ok(Rule::new(&permitted, &if may_pass { Class::ALL.to_vec() } else { required.collect() }))
+    let required = if named.contains(&Class::Accepted) { &Class::ALL } else { &permitted[1..] };
+    Ok(Rule::new(&permitted, required))
 }
 
 impl Expectation {
@@ -161,13 +157,11 @@ impl Expectation {
         rule.message.clone_from(&entry.message);
         rule.tests = names;
         match entry.use_for_time_limit {
-            Some(Timing::Bound(Bound::Lower)) => {
-                rule.permitted.retain(|&class| class != Class::Slow)
-            }
-            Some(Timing::Bound(Bound::Upper)) => rule.required = vec![Class::Slow],
-            Some(Timing::Used(_)) | None => {}
+            Some(Use::Bound(Bound::Lower)) => rule.permitted.retain(|&class| class != Class::Slow),
+            Some(Use::Bound(Bound::Upper)) => rule.required = vec![Class::Slow],
+            Some(Use::Allowed(_)) | None => {}
         }
-        if !matches!(entry.use_for_time_limit, Some(Timing::Used(false))) {
+        if !matches!(entry.use_for_time_limit, Some(Use::Allowed(false))) {
             self.is_upper_bound |= rule.required == [Class::Slow];
             if !rule.permitted.contains(&Class::Slow) {
                 let covered = tests.iter().filter(|test| rule.covers(&test.name));
@@ -187,8 +181,7 @@ impl Expectation {
                 "{glob:?} is no key, and matches no test case"
             );
             let mut group = group.clone().unwrap_or_default();
-            group.use_for_time_limit =
-                group.use_for_time_limit.or(entry.use_for_time_limit.clone());
+            group.use_for_time_limit = group.use_for_time_limit.or(entry.use_for_time_limit);
             self.add(&group, None, Some((glob, names)), tests)?;
         }
         Ok(())

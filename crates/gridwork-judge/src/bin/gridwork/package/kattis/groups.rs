@@ -1,8 +1,11 @@
 //! How a package's groups give points: by the legacy format's default grader, or as since 2023-07.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gridwork_judge::{
     grade::{Test, Weight},
     show,
@@ -15,6 +18,16 @@ use super::{
     yaml::{self, Words},
 };
 use crate::scoring::{Group, Part, Passes, Scoring, Total, UNBOUNDED};
+
+const LEGACY_FILE: &str = "testdata.yaml";
+const NEWER_FILE: &str = "test_group.yaml";
+
+/// The keys of each, and those that either may have.
+const LEGACY_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range scoring";
+const NEWER_KEYS: &str = "max_score score_aggregation require_pass static_validation_score";
+const COMMON_KEYS: &str = "args input_validator_args input_validator_flags output_validator_args \
+    output_validator_flags static_validator_args input_visualizer_args output_visualizer_args \
+    full_feedback";
 
 /// A `testdata.yaml`. Whatever it does not set, it inherits.
 #[derive(Clone, Default, Deserialize)]
@@ -41,8 +54,19 @@ struct Aggregation {
 /// Tests with their indices.
 type Members<'a> = [(usize, &'a Test)];
 
+/// A key that is misspelt would change the points in silence.
+pub(super) fn note_unknown_keys(package: &Kattis<'_>, tests: &[Test]) -> Result<()> {
+    for (name, keys) in [(LEGACY_FILE, LEGACY_KEYS), (NEWER_FILE, NEWER_KEYS)] {
+        for path in all_files(package, tests, name) {
+            let settings: BTreeMap<String, IgnoredAny> = package.read(&path)?;
+            yaml::note_unknown_keys(&path, settings.keys(), &format!("{keys} {COMMON_KEYS}"));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn ignores_sample(package: &Kattis<'_>) -> Result<bool> {
-    let top: Grader = yaml::read(&file(package, "", "testdata.yaml"), &package.settings.constants)?;
+    let top: Grader = package.read(&file(package, "", LEGACY_FILE))?;
     Ok(top.grader_flags.is_some_and(|flags| flags.has("ignore_sample")))
 }
 
@@ -51,13 +75,13 @@ pub(super) fn ignores_sample(package: &Kattis<'_>) -> Result<bool> {
 pub(super) fn scoring(package: &Kattis<'_>, tests: &[Test]) -> Result<Scoring> {
     let counted =
         tests.iter().enumerate().filter(|(_, test)| test.weight != Weight::None).collect_vec();
+    let [legacy, newer] = [LEGACY_FILE, NEWER_FILE].map(|name| all_files(package, tests, name));
     // Drafts of 2023-07 kept the legacy files.
-    let has = |name: &str| {
-        let mut folders = tests.iter().flat_map(|test| Path::new(&test.group).ancestors()).unique();
-        folders.any(|folder| package.root.join("data").join(folder).join(name).exists())
-    };
-    if !package.settings.is_legacy && (has("test_group.yaml") || !has("testdata.yaml")) {
+    if !package.settings.is_legacy && (!newer.is_empty() || legacy.is_empty()) {
         return Ok(Scoring::new(aggregated(package, "secret", tests)?));
+    }
+    if let (Some(path), []) = (newer.first(), &legacy[..]) {
+        bail!("{} is not read in the legacy format; set problem_format_version", show::path(path));
     }
 
     let top = Grader::default().within(package, "")?;
@@ -72,6 +96,18 @@ pub(super) fn scoring(package: &Kattis<'_>, tests: &[Test]) -> Result<Scoring> {
 
 fn file(package: &Kattis<'_>, group: &str, name: &str) -> PathBuf {
     package.root.join("data").join(group).join(name)
+}
+
+/// The files called `name` in the folders that `tests` are in.
+fn all_files(package: &Kattis<'_>, tests: &[Test], name: &str) -> Vec<PathBuf> {
+    let folders = tests.iter().flat_map(|test| Path::new(&test.group).ancestors()).unique();
+    let paths = folders.map(|folder| package.root.join("data").join(folder).join(name));
+    paths.filter(|path| path.exists()).collect()
+}
+
+fn number(words: &Option<Words>, key: &str) -> Result<Option<f64>> {
+    let number = numbers(words, key)?.into_iter().at_most_one();
+    number.map_err(|mut all| anyhow!("{key} is \"{}\", which is several numbers", all.join(" ")))
 }
 
 fn numbers(words: &Option<Words>, key: &str) -> Result<Vec<f64>> {
@@ -99,15 +135,19 @@ fn by_folder<'a>(
 
 impl Grader {
     fn within(&self, package: &Kattis<'_>, group: &str) -> Result<Self> {
-        let path = file(package, group, "testdata.yaml");
-        let (own, outer): (Self, _) =
-            (yaml::read(&path, &package.settings.constants)?, self.clone());
+        let path = file(package, group, LEGACY_FILE);
+        let (own, outer): (Self, _) = (package.read(&path)?, self.clone());
         let path = show::path(&path);
         ensure!(own.scoring.is_none(), "a draft's `scoring` in {path} is not read");
-        ensure!(
-            !own.grading.is_some_and(|grading| grading.has("custom")),
-            "the custom grader that {path} calls for is not read"
-        );
+        match own.grading.as_ref().map(Words::line).as_deref() {
+            None | Some("default") => {}
+            Some("custom") => bail!("the custom grader that {path} calls for is not read"),
+            Some(other) => bail!("{path} has the grading {other:?}, not default or custom"),
+        }
+        match own.on_reject.as_ref().map(Words::line).as_deref() {
+            None | Some("break" | "continue") => {}
+            Some(other) => bail!("{path} has the on_reject {other:?}, not break or continue"),
+        }
         Ok(Self {
             on_reject: own.on_reject.or(outer.on_reject),
             grader_flags: own.grader_flags.or(outer.grader_flags),
@@ -126,8 +166,8 @@ fn graded(
     members: &Members<'_>,
 ) -> Result<Group> {
     let score = |words, key, default| {
-        let numbers = numbers(words, key).with_context(|| format!("in data/{name}"))?;
-        anyhow::Ok(numbers.first().copied().unwrap_or(default))
+        let number = number(words, key).with_context(|| format!("in data/{name}"))?;
+        anyhow::Ok(number.unwrap_or(default))
     };
     let worth = score(&grader.accept_score, "accept_score", 1.0)?;
     let mut parts = Vec::new();
@@ -168,8 +208,8 @@ fn graded(
 }
 
 fn aggregated(package: &Kattis<'_>, name: &str, tests: &[Test]) -> Result<Group> {
-    let path = file(package, name, "test_group.yaml");
-    let own: Aggregation = yaml::read(&path, &package.settings.constants)?;
+    let path = file(package, name, NEWER_FILE);
+    let own: Aggregation = package.read(&path)?;
     let path = show::path(&path);
     ensure!(
         own.static_validation_score.is_none(),
@@ -184,12 +224,13 @@ fn aggregated(package: &Kattis<'_>, name: &str, tests: &[Test]) -> Result<Group>
     let most = match &own.max_score {
         Some(words) if words.has("unbounded") => UNBOUNDED,
         words => {
-            let numbers = numbers(words, "max_score").with_context(|| format!("bad {path}"))?;
-            numbers.first().copied().unwrap_or(if is_top { 100.0 } else { UNBOUNDED })
+            let number = number(words, "max_score").with_context(|| format!("bad {path}"))?;
+            number.unwrap_or(if is_top { 100.0 } else { UNBOUNDED })
         }
     };
+    ensure!(most >= 0.0, "{path} has a max_score below 0");
     let members = under(name);
-    let kind = own.score_aggregation.map(|words| words.0.join(" "));
+    let kind = own.score_aggregation.as_ref().map(Words::line);
     let (total, worth) = match kind.as_deref().unwrap_or(if is_top { "sum" } else { "pass-fail" }) {
         "sum" => (Total::Sum, most / members.len() as f64),
         "min" => (Total::Least, most),
@@ -199,7 +240,7 @@ fn aggregated(package: &Kattis<'_>, name: &str, tests: &[Test]) -> Result<Group>
     };
     let mut parts = Vec::new();
     for (folder, members) in by_folder(name, &members) {
-        match folder.filter(|inner| is_top && file(package, inner, "test_group.yaml").exists()) {
+        match folder.filter(|inner| is_top && file(package, inner, NEWER_FILE).exists()) {
             Some(inner) => parts.push(Part::Group(aggregated(package, inner, tests)?)),
             None => parts.extend(members.iter().map(|&(index, _)| Part::Test { index, worth })),
         }
@@ -215,8 +256,7 @@ fn aggregated(package: &Kattis<'_>, name: &str, tests: &[Test]) -> Result<Group>
     let mut required = vec![name.to_owned()];
     let mut next = 0;
     while let Some(name) = required.get(next) {
-        let more: Aggregation =
-            yaml::read(&file(package, name, "test_group.yaml"), &package.settings.constants)?;
+        let more: Aggregation = package.read(&file(package, name, NEWER_FILE))?;
         required =
             required.into_iter().chain(more.require_pass.unwrap_or_default().0).unique().collect();
         next += 1;

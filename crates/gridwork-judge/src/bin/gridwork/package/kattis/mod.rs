@@ -14,9 +14,10 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use gridwork_judge::{Build, Data, Limits, Toolchain, files, grade::Weight, show};
+use serde::de::DeserializeOwned;
 
 use self::settings::Settings;
-use super::{Exam, Expectation, Package, Submission, timing::Timing};
+use super::{Exam, Expectation, Package, Replaced, Submission, timing::Timing};
 use crate::{glob, rules::Languages, stage::Stage};
 
 pub(super) struct Kattis<'a> {
@@ -46,6 +47,11 @@ impl<'a> Kattis<'a> {
         let timing = settings.timing(&root)?;
         let toolchain = languages.toolchain()?.preferring_pypy();
         Ok(Self { root, settings, timing, toolchain, stage })
+    }
+
+    /// The file of settings at `path`, with the constants filled in.
+    fn read<T: DeserializeOwned + Default>(&self, path: &Path) -> Result<T> {
+        yaml::read(path, &self.settings.constants)
     }
 
     fn has(&self, paths: &[&str]) -> bool {
@@ -93,9 +99,12 @@ impl Package for Kattis<'_> {
         self.settings.limits(time)
     }
 
-    fn exam(&self, limits: Limits, builds_checkers: bool) -> Result<Exam> {
-        let validators = builds_checkers.then(|| self.validators()).transpose()?;
+    fn exam(&self, limits: Limits, replaced: Replaced) -> Result<Exam> {
+        let is_replaced =
+            replaced.interactor || replaced.comparison && !self.settings.is("interactive");
+        let validators = (!is_replaced).then(|| self.validators()).transpose()?;
         let mut exam = Exam::of(data::tests(self, validators.as_deref(), limits)?);
+        groups::note_unknown_keys(self, &exam.tests)?;
         exam.stops_at_failure = self.settings.is_legacy;
         let mut kinds = ["multi-pass", "multipass", "submit-answer"].into_iter();
         exam.obstacle = kinds
@@ -129,7 +138,7 @@ impl Package for Kattis<'_> {
         let paths = self.submission_paths()?;
         let name = |path: &PathBuf| files::name(path.strip_prefix(&root).unwrap_or(path));
         let bad_table = || format!("bad {}", show::path(&root.join("submissions.yaml")));
-        let table = expect::table(self)?;
+        let table: expect::Table = self.read(&root.join("submissions.yaml"))?;
         for glob in table.keys() {
             let matches = glob::matcher(glob).with_context(bad_table)?;
             if !paths.iter().any(|path| matches(&name(path))) {

@@ -80,10 +80,10 @@ fn or(setting: Option<Positive>, default: f64) -> f64 {
 impl Settings {
     /// Those of the package at `root`. One with only DOMjudge's file is a legacy package.
     pub(super) fn read(root: &Path) -> Result<Self> {
-        let path = root.join("problem.yaml");
-        let settings: Self = yaml::read(&path, &Constants::default())?;
+        let file = root.join("problem.yaml");
+        let settings: Self = yaml::read(&file, &Constants::default())?;
 
-        let path = show::path(&path);
+        let path = show::path(&file);
         let is_legacy = match settings.problem_format_version.as_deref().unwrap_or("legacy") {
             "legacy" | "legacy-icpc" => true,
             "2023-07" | "2023-07-draft" | "2025-09" | "2025-09-draft" | "draft" => false,
@@ -100,11 +100,7 @@ impl Settings {
             );
         }
         let limits = settings.limits.iter().flat_map(|limits| limits.other.keys());
-        for key in settings.other.keys().chain(limits) {
-            if !OTHER_KEYS.split(' ').any(|known| known == key) {
-                show::note(format!("warning: {path} has an unknown key, {key:?}"));
-            }
-        }
+        yaml::note_unknown_keys(&file, settings.other.keys().chain(limits), OTHER_KEYS);
         Ok(Self { is_legacy, ..settings })
     }
 
@@ -179,7 +175,9 @@ pub(super) fn ini(root: &Path, key: &str) -> Result<Option<String>> {
         return Ok(None);
     }
     let text = text::read(&Data::at(&path)?)?;
-    let mut settings = text.lines().filter_map(|line| line.split(';').next()?.split_once('='));
-    let value = settings.find(|(own, _)| own.trim().eq_ignore_ascii_case(key));
+    let mut settings =
+        text.lines().filter_map(|line| line.split(';').next()?.split_once(['=', ':']));
+    // As in DOMjudge, the last counts.
+    let value = settings.rfind(|(own, _)| own.trim().eq_ignore_ascii_case(key));
     Ok(value.map(|(_, value)| value.trim().trim_matches(['\'', '"']).to_owned()))
 }

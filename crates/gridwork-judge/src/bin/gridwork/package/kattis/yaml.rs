@@ -28,6 +28,17 @@ pub(super) fn read<T: DeserializeOwned + Default>(path: &Path, constants: &Const
     Ok(settings.unwrap_or_default())
 }
 
+/// Warns of each of the `keys` in the file at `path` that is not among the words of `known`.
+pub(super) fn note_unknown_keys<'a>(
+    path: &Path,
+    keys: impl Iterator<Item = &'a String>,
+    known: &str,
+) {
+    for key in keys.filter(|key| !known.split(' ').any(|known| known == *key)) {
+        show::note(format!("warning: {} has an unknown key, {key:?}", show::path(path)));
+    }
+}
+
 impl Constants {
     pub(super) fn fill(&self, text: &str) -> String {
         let mut text = text.to_owned();
@@ -56,6 +67,10 @@ impl From<Option<BTreeMap<String, Value>>> for Constants {
 }
 
 impl Words {
+    pub(super) fn line(&self) -> String {
+        self.0.join(" ")
+    }
+
     pub(super) fn has(&self, word: &str) -> bool {
         self.0.iter().any(|own| own == word)
     }

@@ -1,13 +1,14 @@
 //! What `problem.xml` says.
 
 use std::{
+    num::{NonZeroU32, NonZeroU64},
     path::{Path, PathBuf},
     str::FromStr,
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
-use gridwork_judge::show;
+use gridwork_judge::{files, show};
 use itertools::Itertools;
 use roxmltree::{Document, Node};
 
@@ -71,10 +72,8 @@ impl Descriptor {
         let graders = all(problem, "files/resources/file").into_iter().filter(is_grader);
 
         let descriptor = Self {
-            time: Duration::from_millis(
-                number::<std::num::NonZeroU32>(testset, "time-limit")?.get().into(),
-            ),
-            memory: number::<std::num::NonZeroU64>(testset, "memory-limit")?.get(),
+            time: Duration::from_millis(number::<NonZeroU32>(testset, "time-limit")?.get().into()),
+            memory: number::<NonZeroU64>(testset, "memory-limit")?.get(),
             input_file: named_file(judging, "input-file", "stdin")?,
             output_file: named_file(judging, "output-file", "stdout")?,
             tests: tests(testset)?,
@@ -150,10 +149,15 @@ fn tests(testset: Node<'_, '_>) -> Result<Vec<Test>> {
 
 fn group(node: Node<'_, '_>) -> Result<Group> {
     let name = |node, key| show::escape(attribute(node, key).as_bytes());
+    let policy = attribute(node, "points-policy");
+    ensure!(
+        ["", "each-test", "complete-group"].contains(&policy),
+        "points-policy is {policy:?}, not each-test or complete-group"
+    );
     Ok(Group {
         name: name(node, "name"),
         points: points(node)?,
-        is_all_or_nothing: attribute(node, "points-policy") == "complete-group",
+        is_all_or_nothing: policy == "complete-group",
         dependencies: all(node, "dependencies/dependency")
             .into_iter()
             .map(|node| name(node, "group"))
@@ -182,7 +186,7 @@ fn named_file(judging: Node<'_, '_>, key: &str, stream: &str) -> Result<Option<S
     if name.is_empty() || name == stream {
         return Ok(None);
     }
-    ensure!(inside(name)?.file_name().is_some_and(|own| own == name), "{key} is no plain name");
+    ensure!(files::is_bare(name), "{key} is no plain name");
     Ok(Some(name.to_owned()))
 }
 

@@ -3,20 +3,21 @@
 mod descriptor;
 
 use std::{
+    iter,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gridwork_judge::{
     Build, Checker, Compare, Convention, Data, Judge, Limits, Source, Tokens, Toolchain, files,
     grade::{Case, Class, Rule, Test},
-    show, text,
+    parallel, show, text,
 };
 use itertools::Itertools;
 
 use self::descriptor::{Descriptor, File};
-use super::{Exam, Expectation, Package, Submission, timing::Timing};
+use super::{Exam, Expectation, Package, Replaced, Submission, timing::Timing};
 use crate::{
     rules::{self, Languages},
     scoring::{Group, Part, Scoring, Total},
@@ -42,13 +43,13 @@ impl<'a> Polygon<'a> {
         let path = root.join("problem.xml");
         let problem = Descriptor::parse(&text::read(&Data::at(&path)?)?)
             .with_context(|| format!("bad {}", show::path(&path)))?;
-        let paths = problem.tests.iter().flat_map(|test| [&test.input, &test.answer]);
-        let missing = paths.filter(|path| !root.join(path).exists()).collect_vec();
-        let is_needed = |path: &&&PathBuf| {
-            problem.interactor.is_none() || problem.tests.iter().any(|test| test.input == ***path)
-        };
-        if let Some(first) = missing.iter().find(is_needed) {
-            anyhow::bail!(
+        let answers_are_needed = problem.interactor.is_none();
+        let needed = problem.tests.iter().flat_map(|test| {
+            iter::once(&test.input).chain(answers_are_needed.then_some(&test.answer))
+        });
+        let missing = needed.filter(|path| !root.join(path).exists()).collect_vec();
+        if let Some(first) = missing.first() {
+            bail!(
                 "{} lacks {} of its tests, such as {}\n\
                  a \"standard\" package has no generated tests and no answers: on Polygon's Packages \
                  page create a full one and download it for Linux or Windows, or run its doall.sh",
@@ -109,7 +110,7 @@ impl<'a> Polygon<'a> {
     }
 }
 
-/// The extension tells every other.
+/// Only Python 2 cannot be told by its extension.
 fn language(source: &File) -> Option<String> {
     ["python.2", "python.pypy2"].contains(&&*source.kind).then(|| "python2".to_owned())
 }
@@ -142,19 +143,20 @@ impl Package for Polygon<'_> {
         rules::limits(time, 0).with_memory(self.problem.memory)
     }
 
-    fn exam(&self, limits: Limits, builds_checkers: bool) -> Result<Exam> {
+    fn exam(&self, limits: Limits, replaced: Replaced) -> Result<Exam> {
         let problem = &self.problem;
         let mut judge = Judge::new(limits, Compare::Tokens(Tokens::default()));
         judge.input_file.clone_from(&problem.input_file);
         judge.output_file.clone_from(&problem.output_file);
-        if builds_checkers {
-            let helpers = [("checker", &problem.checker), ("interactor", &problem.interactor)];
-            let mut built = gridwork_judge::parallel::map(&helpers, |(role, source)| {
-                source.as_ref().map(|source| self.helper(role, source)).transpose()
-            });
-            judge.interactor = built.remove(1)?;
-            judge.compare = built.remove(0)?.map_or(judge.compare, Compare::Checker);
-        }
+        let helpers = [
+            ("checker", problem.checker.as_ref().filter(|_| !replaced.comparison)),
+            ("interactor", problem.interactor.as_ref().filter(|_| !replaced.interactor)),
+        ];
+        let mut built = parallel::map(&helpers, |(role, source)| {
+            source.map(|source| self.helper(role, source)).transpose()
+        });
+        judge.interactor = built.remove(1)?;
+        judge.compare = built.remove(0)?.map_or(judge.compare, Compare::Checker);
         let test = |test: &descriptor::Test| {
             let name = files::name(test.input.file_name().unwrap_or_default().as_ref());
             Test { group: test.group.clone(), ..Test::new(&name, self.case(test, &judge)) }

@@ -8,7 +8,8 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use crate::{Fault, disk, grade::Line, show::escape};
+use super::Line;
+use crate::{Fault, disk, show::escape};
 
 #[derive(Debug)]
 pub struct Suite {

@@ -6,11 +6,8 @@ use anyhow::Result;
 use itertools::Itertools;
 use similar::{ChangeTag, TextDiff};
 
-use super::cursor::Place;
-use crate::{
-    Data,
-    show::{WIDTH, escape},
-};
+use super::{WIDTH, escape};
+use crate::Data;
 
 /// The most lines shown.
 const LINES: usize = 16;
@@ -20,7 +17,7 @@ const BEFORE: u64 = 4 << 10;
 const AFTER: u64 = 32 << 10;
 
 /// The part of a text round a difference, from the line before it.
-pub(super) struct Window {
+struct Window {
     text: String,
     /// How many lines come before it.
     skipped: usize,
@@ -29,10 +26,11 @@ pub(super) struct Window {
 
 impl Window {
     /// Line ends, and spaces before them, are made alike, since no comparison here minds them.
-    pub(super) fn of(data: &Data, place: Place) -> Result<Self> {
-        let start = place.offset.saturating_sub(BEFORE);
-        let bytes = data.part(start, place.offset - start + AFTER)?;
-        let mut window = Self::round(&bytes, (place.offset - start) as usize, place.line);
+    fn of(data: &Data, offset: u64) -> Result<Self> {
+        let start = offset.saturating_sub(BEFORE);
+        let bytes = data.part(start, offset - start + AFTER)?;
+        let mut window =
+            Self::round(&bytes, (offset - start) as usize, lines_before(data, offset)?);
         let text = window.text.replace("\r\n", "\n").replace('\r', "\n");
         let lines = text.trim_end_matches([' ', '\n']).lines();
         window.text = lines.map(|line| format!("{}\n", line.trim_end_matches(' '))).collect();
@@ -60,12 +58,36 @@ impl Window {
 /// A short diff with whitespace made visible.
 pub fn diff(expected: &str, actual: &str) -> String {
     let same = expected.bytes().zip(actual.bytes()).take_while(|(a, b)| a == b).count();
-    let line = expected.bytes().take(same).filter(|&byte| byte == b'\n').count();
+    let line = line_feeds(&expected.as_bytes()[..same]);
     let window = |text: &str| Window::round(text.as_bytes(), same, line);
     between(&window(expected), &window(actual))
 }
 
-pub(super) fn between(expected: &Window, actual: &Window) -> String {
+/// The same for two files, each with the offset at which it parts from the other.
+pub(crate) fn diff_at(expected: (&Data, u64), actual: (&Data, u64)) -> Result<String> {
+    Ok(between(&Window::of(expected.0, expected.1)?, &Window::of(actual.0, actual.1)?))
+}
+
+fn lines_before(data: &Data, offset: u64) -> Result<usize> {
+    let (mut lines, mut left) = (0, offset as usize);
+    data.scan(|chunk| {
+        let counted = &chunk[..chunk.len().min(left)];
+        lines += line_feeds(counted);
+        left -= counted.len();
+    })?;
+    Ok(lines)
+}
+
+/// A plain loop, since the tasks build this library without optimisation.
+fn line_feeds(bytes: &[u8]) -> usize {
+    let mut count = 0;
+    for &byte in bytes {
+        count += (byte == b'\n') as usize;
+    }
+    count
+}
+
+fn between(expected: &Window, actual: &Window) -> String {
     let diff = TextDiff::configure()
         .timeout(Duration::from_millis(200))
         .diff_lines(&expected.text, &actual.text);

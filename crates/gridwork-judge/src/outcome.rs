@@ -1,0 +1,36 @@
+//! What came of one test.
+
+use anyhow::Result;
+
+use crate::{Fault, Run, Score, Verdict, checker::Ruling};
+
+/// A run, and what the judge made of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The solution's run.
+    pub run: Run,
+    /// What is wrong with it, if anything.
+    pub fault: Option<Fault>,
+    /// What a checker or an interactor had to say.
+    pub message: String,
+    /// The points that it gave, if it gave any.
+    pub score: Option<Score>,
+}
+
+impl Outcome {
+    pub(crate) fn ruled(run: Run, ruling: Ruling) -> Result<Self> {
+        let Ruling { objection, message, score } = ruling;
+        let fault = objection.map(|objection| Fault::wrong_answer(objection, &run)).transpose()?;
+        Ok(Self { run, fault, message, score })
+    }
+
+    pub(crate) fn failed(run: Run, fault: Fault) -> Self {
+        Self { run, fault: Some(fault), message: String::new(), score: None }
+    }
+
+    /// The fault's verdict, or accepted.
+    pub fn verdict(&self) -> Verdict {
+        self.fault.as_ref().map_or(Verdict::Accepted, |fault| fault.verdict)
+    }
+}

@@ -1,0 +1,123 @@
+//! How the judge and the tasks talk to people.
+
+mod diff;
+mod excerpt;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    sync::OnceLock,
+    time::Duration,
+};
+
+use anstyle::AnsiColor;
+use console::Alignment;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+
+pub(crate) use self::diff::diff_at;
+pub use self::{
+    diff::diff,
+    excerpt::{ends, excerpt, keep_standard_error_whole, standard_error},
+};
+pub use crate::{
+    location::{alias, path},
+    shell::quote,
+};
+
+/// The most characters in a line of an excerpt or a diff.
+const WIDTH: usize = 120;
+
+/// Why a result was lost, if one was.
+pub(crate) static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
+
+/// Writes a result to standard output. A closed pipe must not change the exit status.
+pub fn say(text: impl Display) {
+    if let Err(error) = writeln!(anstream::stdout(), "{text}") {
+        if error.kind() != io::ErrorKind::BrokenPipe {
+            LOST_OUTPUT.get_or_init(|| error);
+        }
+    }
+}
+
+/// Writes a remark to standard error.
+pub fn note(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn status(passed: bool) -> String {
+    if passed { paint(AnsiColor::Green, "ok  ") } else { paint(AnsiColor::Red, "FAIL") }
+}
+
+pub(crate) fn paint(colour: AnsiColor, text: &str) -> String {
+    let style = colour.on_default().bold();
+    format!("{style}{text}{style:#}")
+}
+
+/// A bar on standard error, drawn only on a terminal.
+pub fn progress(steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("it is constant");
+    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// The title of a group of tests.
+pub fn group(name: &str) -> &str {
+    if name.is_empty() { "tests" } else { name }
+}
+
+pub fn time(time: Duration) -> String {
+    format!("{:.0} ms", time.as_secs_f64() * 1e3)
+}
+
+/// In the megabytes of memory limits, which are 2^20 bytes.
+pub fn memory(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
+}
+
+/// `count` and a `noun` that takes an s, as in "1 test" or "7 tests".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `bytes` made safe to print: whatever is invisible or not UTF-8 becomes an escape.
+pub fn escape(bytes: &[u8]) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\'' | '"' | '\\' => shown.push(character),
+                _ => shown.extend(character.escape_debug()),
+            }
+        }
+        shown += &chunk.invalid().escape_ascii().to_string();
+    }
+    shown
+}
+
+pub fn indented(text: &str) -> String {
+    text.lines()
+        .map(|line| if line.is_empty() { String::new() } else { format!("    {line}") })
+        .join("\n")
+}
+
+/// `rows` in columns. A cell that is a time or a size goes to the right of its column.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = console::measure_text_width(cell).max(*width);
+        }
+    }
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, &width) in row.iter().zip(&widths) {
+            let is_figure = cell.ends_with(" ms") || cell.ends_with(" MB");
+            let side = if is_figure { Alignment::Right } else { Alignment::Left };
+            line += &console::pad_str(cell, width, side, None);
+            line += "  ";
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
+}
