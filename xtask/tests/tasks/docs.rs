@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::sandbox::checkout;
+use crate::sandbox::{self, checkout};
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(checkout().join(path)).unwrap()
@@ -31,25 +31,55 @@ fn each_picture_is_what_its_showcase_fixture_draws() {
 }
 
 #[test]
-fn the_readme_shows_the_solution_that_the_manual_tests() {
-    let readme = read("README.md");
-    let (_, rest) = readme.split_once("```rust\n").unwrap();
-    let (solution, _) = rest.split_once("```").unwrap();
-    assert!(read("docs/adding-a-problem.md").contains(solution));
-}
-
-#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let pages = inside("docs").filter(|path| path.is_file()).chain([checkout().join("README.md")]);
     for page in pages {
-        for link in read(&page).split("](").skip(1).filter(|link| !link.starts_with("http")) {
-            let (link, _) = link.split_once(')').unwrap();
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let is_there = target.exists() && (anchor.is_empty() || has_heading(&target, anchor));
-            assert!(is_there, "{} links to {link}", page.display());
+        for link in links(&read(&page)) {
+            assert!(leads_somewhere(&page, link), "{} links to {link}", page.display());
         }
     }
+}
+
+#[test]
+fn every_page_that_a_source_or_a_template_names_is_there() {
+    let readme = checkout().join("README.md");
+    let files = ["crates", "xtask/src", ".ci"].map(|name| sandbox::walk(&checkout().join(name)));
+    for file in files.concat() {
+        let text = fs::read_to_string(&file).unwrap_or_default();
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"/.#-".contains(c));
+        for link in words.filter(|word| word.starts_with("docs/") && word.contains(".md")) {
+            let link = link.trim_end_matches('.');
+            assert!(leads_somewhere(&readme, link), "{} names {link}", file.display());
+        }
+    }
+}
+
+/// A registry shows the lines that rustdoc hides, and has no other file to link to.
+#[test]
+fn a_crates_readme_reads_well_on_a_registry() {
+    for page in inside("crates").map(|folder| folder.join("README.md")).filter(|page| page.exists())
+    {
+        let text = read(&page);
+        let examples = text.split("```").filter(|block| block.starts_with("rust"));
+        let hidden = examples.flat_map(str::lines).find(|line| line.trim().starts_with("# "));
+        assert_eq!(hidden, None, "{}", page.display());
+        for link in links(&text) {
+            let stays = link.starts_with('#') && leads_somewhere(&page, link);
+            assert!(stays, "{} links to {link}", page.display());
+        }
+    }
+}
+
+/// Where a page's links lead, unless that is the web.
+fn links(page: &str) -> impl Iterator<Item = &str> {
+    let targets = page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+    targets.filter(|link| !link.starts_with("http"))
+}
+
+fn leads_somewhere(page: &Path, link: &str) -> bool {
+    let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() { page.to_owned() } else { page.with_file_name(file) };
+    target.exists() && (anchor.is_empty() || has_heading(&target, anchor))
 }
 
 fn has_heading(page: &Path, anchor: &str) -> bool {

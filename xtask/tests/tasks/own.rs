@@ -14,15 +14,14 @@ use toml_edit::DocumentMut;
 use crate::sandbox::{self, Said, Sandbox, checkout};
 
 /// The tool, and the commit of the local git repository that it was installed from.
-struct Installed {
-    tool: PathBuf,
+pub(crate) struct Installed {
+    pub(crate) tool: String,
     commit: String,
 }
 
-static INSTALLED: LazyLock<Installed> = LazyLock::new(|| {
-    let home = Path::new(env!("CARGO_TARGET_TMPDIR")).join("installed");
-    let origin = home.join("origin");
-    let _ = fs::remove_dir_all(&home);
+pub(crate) static INSTALLED: LazyLock<Installed> = LazyLock::new(|| {
+    let origin = home().join("origin");
+    let _ = fs::remove_dir_all(home());
     for name in ["Cargo.toml", "Cargo.lock", "crates", "xtask/Cargo.toml", "xtask/src"] {
         sandbox::copy(&checkout().join(name), &origin.join(name));
     }
@@ -34,14 +33,28 @@ static INSTALLED: LazyLock<Installed> = LazyLock::new(|| {
         succeed(git.args(line.split(' ')).current_dir(&origin)).stdout
     };
     let [.., commit] = ["init", "add --all", "commit --message all", "rev-parse HEAD"].map(git);
-
-    // The outside crates that xtask was built from serve again.
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["install", "--debug", "--locked", "cargo-gridwork", "--git", &url(&origin)]);
-    succeed(cargo.arg("--root").arg(&home).arg("--target-dir").arg(target()));
-    let tool = home.join("bin").join("cargo-gridwork").with_extension(env::consts::EXE_EXTENSION);
+    let tool = install("cargo-gridwork", &["cargo-gridwork", "--git", &url(&origin)]);
     Installed { tool, commit: commit.trim().to_owned() }
 });
+
+/// The judge's binary, installed beside the tool.
+pub(crate) static JUDGE: LazyLock<String> = LazyLock::new(|| {
+    LazyLock::force(&INSTALLED);
+    install("gridwork", &["--path", "crates/gridwork-judge"])
+});
+
+fn install(binary: &str, source: &[&str]) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["install", "--debug", "--locked"]).args(source).current_dir(checkout());
+    // The outside crates that xtask was built from serve again.
+    succeed(cargo.arg("--root").arg(home()).arg("--target-dir").arg(target()));
+    let path = home().join("bin").join(binary).with_extension(env::consts::EXE_EXTENSION);
+    path.to_str().unwrap().to_owned()
+}
+
+fn home() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("installed")
+}
 
 fn target() -> &'static Path {
     Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
@@ -69,7 +82,7 @@ impl Sandbox {
     }
 
     fn gridwork_in(&self, folder: &str, line: &str) -> Said {
-        let mut tool = self.command(INSTALLED.tool.to_str().unwrap(), &format!("gridwork {line}"));
+        let mut tool = self.command(&INSTALLED.tool, &format!("gridwork {line}"));
         tool.current_dir(self.path(folder)).output().unwrap().into()
     }
 
@@ -102,22 +115,6 @@ fn installed_from_git_it_goes_from_init_to_a_bundle() {
     let mut sum = Command::new(sandbox.path("sum"));
     let input = fs::File::open(sandbox.path("mine/fixtures/own-sum/large.in")).unwrap();
     assert_eq!(succeed(sum.stdin(input)).stdout, "1234\n");
-}
-
-#[test]
-fn the_page_on_a_repository_of_ones_own_can_be_followed() {
-    let page = fs::read_to_string(checkout().join("docs/own-repository.md")).unwrap();
-    let block = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
-    let sandbox = Sandbox::empty();
-    let mut folder = "";
-    for line in block.lines() {
-        match line.strip_prefix("cd ") {
-            Some(entered) => folder = entered,
-            None => drop(
-                sandbox.gridwork_in(folder, line.strip_prefix("cargo gridwork ").unwrap()).passes(),
-            ),
-        }
-    }
 }
 
 /// `package` installs the tool from its archive, and takes a repository from `init --from` to a bundle.

@@ -154,7 +154,7 @@ impl Said {
 }
 
 /// `root` and all that is under it, each folder before its contents.
-fn walk(root: &Path) -> Vec<PathBuf> {
+pub(crate) fn walk(root: &Path) -> Vec<PathBuf> {
     let children = fs::read_dir(root).into_iter().flatten();
     let mut paths: Vec<_> = children.flat_map(|child| walk(&child.unwrap().path())).collect();
     paths.push(root.to_owned());

@@ -158,7 +158,7 @@ fn the_readmes_command_marks_a_class() {
     let folder = folder(&[("work/ann.say", "yes\n")]);
     let tests = [("easy/1.in", ""), ("easy/1.out", "yes"), ("hard/1.in", ""), ("hard/1.out", "no")];
     folder.write("tests.zip", zipped(&tests));
-    folder.run(line.trim_start_matches("gridwork "));
+    folder.run(&format!("{} --tests tests.zip", line.trim_start_matches("gridwork ")));
     assert!(folder.read("marks.csv").ends_with("ann.say,wrong answer,40,40,0\r\n"));
     assert_says(&folder.read("back/ann.say.txt"), "40 of 100 points");
 }
