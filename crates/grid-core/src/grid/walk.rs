@@ -17,9 +17,10 @@ impl<T> Grid<T> {
         let size = self.size;
         let moved = |at: usize, by| at.min(usize::MAX - 1).wrapping_add_signed(by);
         let near = move |by: &Offset| {
-            Point::new(moved(point.row, by.rows), moved(point.column, by.columns))
+            let to = Point::new(moved(point.row, by.rows), moved(point.column, by.columns));
+            size.contains(to).then_some(to)
         };
-        Offset::ORTHOGONAL.iter().map(near).filter(move |&to| size.contains(to))
+        Offset::ORTHOGONAL.iter().filter_map(near)
     }
 
     /// The cells that share a side or a corner with `point`, clockwise from north.

@@ -153,9 +153,19 @@ impl<S: Space> Steps<'_, S> {
     #[inline(always)]
     #[track_caller]
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
-        for state in states {
-            self.push(state);
+        // The compiler unrolls a fixed list of steps in `find`, and not in `for`. A state that is
+        // outside is left to `push`, whose panic names the caller's line as a closure's cannot.
+        if S::GROWS {
+            states.into_iter().for_each(|state| self.push(state));
+        } else if let Some(outside) = states.into_iter().find(|state| !self.try_push(state)) {
+            self.push(outside);
         }
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, state: &S::State) -> bool {
+        let number = self.space.number(state).filter(|&number| number < self.space.count());
+        number.map(|number| self.wave.meet(number, self.parent)).is_some()
     }
 
     /// The number of steps that led to the state being left.
