@@ -73,6 +73,7 @@ impl KnightsFen {
         self.answer(reference::distance(*board, self.solver.max_moves()))
     }
 
+    #[inline]
     fn answer(&self, moves: Option<usize>) -> Answer {
         Answer { moves, judge: self.judge, max_moves: self.solver.max_moves() }
     }
@@ -97,6 +98,7 @@ impl Problem for KnightsFen {
         parse::board(input, self.judge.blank())
     }
 
+    #[inline]
     fn solve(&self, board: &Board) -> Answer {
         self.answer(self.solver.distance(*board))
     }

@@ -30,7 +30,6 @@ impl Listing {
         }
     }
 
-    #[inline]
     pub(crate) fn distance(&self, board: Board) -> Option<usize> {
         #[cfg(not(slim))]
         if Index::covers(self.max_moves) {
@@ -39,14 +38,11 @@ impl Listing {
         self.table.get_or_init(|| Table::search(self.max_moves.min(MAX_DISTANCE))).distance(board)
     }
 
-    /// Whether it answers sooner than even the rings that are built. Only the index does.
+    /// The index, if it is built. It answers sooner than even the rings.
+    #[cfg(not(slim))]
     #[inline]
-    pub(crate) fn is_quickest(&self) -> bool {
-        #[cfg(not(slim))]
-        if self.index.get().is_some() {
-            return true;
-        }
-        false
+    pub(crate) fn index(&self) -> Option<&Index> {
+        self.index.get()
     }
 
     /// Whether it costs less than probing for a line of `moves`.

@@ -34,7 +34,11 @@ impl Solver {
     /// one search of all boards, which a solver makes at most once and keeps in under 100 MB.
     #[inline]
     pub fn distance(&self, board: Board) -> Option<usize> {
-        if self.listing.is_quickest() { self.listing.distance(board) } else { self.search(board) }
+        #[cfg(not(slim))]
+        if let Some(index) = self.listing.index() {
+            return index.distance(board);
+        }
+        self.search(board)
     }
 
     /// Tries each distance that `board` may have, the least first.
