@@ -95,6 +95,20 @@ fn an_impl_stays_if_a_call_would_fall_through_without_it() {
 }
 
 #[test]
+fn an_operator_that_never_runs_brings_back_only_its_impl() {
+    let sandbox = Sandbox::copy();
+    sandbox.xtask("new orders --short").passes();
+    let itertools = "[dependencies]\nitertools.workspace = true";
+    sandbox.edit("crates/orders/Cargo.toml", "[dependencies]", itertools);
+    // Counting them never indexes, though `next` does.
+    let count = "    a + b + itertools::Itertools::permutations(0..3, 3).count() as i64 - 6";
+    sandbox.edit("crates/orders/src/main.rs", "    a + b", count);
+    sandbox.xtask("bundle orders --output main.rs").passes();
+    let bytes = sandbox.read("main.rs").len();
+    assert!(bytes < 30_000, "{bytes} bytes");
+}
+
+#[test]
 fn what_cannot_be_bundled_is_named_by_file_and_line() {
     let sandbox = Sandbox::copy();
     sandbox.xtask("new refused --short").passes();

@@ -45,6 +45,8 @@ pub(super) struct Complaint {
     pub(super) message: String,
     /// The labels, notes and hints.
     pub(super) detail: String,
+    /// The trait of an operator that it is about, where it names only the type.
+    pub(super) operator: Option<&'static str>,
 }
 
 impl<'a> Draft<'a> {
@@ -108,7 +110,12 @@ impl<'a> Draft<'a> {
         let labels = error.spans.iter().filter_map(|span| span.label.as_ref());
         let detail = labels.chain(error.children.iter().map(|child| &child.message)).join("\n");
         let unit = self.lines_of(error).next().map(|(id, _)| id);
-        Complaint { unit, place, message: error.message.clone(), detail }
+        let operator = match error.code.as_ref().map(|code| &*code.code) {
+            Some("E0608") => Some("Index"),
+            Some("E0614") => Some("Deref"),
+            _ => None,
+        };
+        Complaint { unit, place, message: error.message.clone(), detail, operator }
     }
 
     fn lines_of(&self, diagnostic: &Diagnostic) -> impl Iterator<Item = (Id, usize)> {

@@ -116,7 +116,8 @@ impl<'a> Idle<'a> {
         for text in [&error.message, &error.detail] {
             // The compiler quotes code, and the rest is only its prose.
             let quoted = text.split('`').skip(1).step_by(2);
-            let words: HashSet<&str> = quoted.flat_map(tokens::words).collect();
+            let words: HashSet<&str> =
+                quoted.flat_map(tokens::words).chain(error.operator).collect();
             let named = barred.iter().copied().filter(|&id| self.is_named(id, &words));
             let best =
                 named.max_set_by_key(|&id| (self.has_type_in(&self.tree[id], &words), is_near(id)));
