@@ -4,31 +4,27 @@ use std::{fmt, str::FromStr};
 
 use crate::{Grid, GridError};
 
-/// Reads a row from each line and a cell from each character. Lines may end in any of the three
-/// ways. A byte-order mark and blank lines at the end are no part of the grid.
+/// Reads a row from each line and a cell from each character.
 impl FromStr for Grid<char> {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        Self::from_rows(saved_rows(text).map(str::chars))
+        Self::from_rows(text.lines().map(str::chars))
     }
 }
 
-/// Reads as a `Grid<char>` does, but each character must be ASCII.
+/// Reads a row from each line and a cell from each character, which must be ASCII. A byte-order
+/// mark and blank lines at the end are no part of the grid.
 impl FromStr for Grid<u8> {
     type Err = GridError;
 
     fn from_str(text: &str) -> Result<Self, GridError> {
-        match saved_rows(text).flat_map(str::chars).find(|sign| !sign.is_ascii()) {
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
+        match text.chars().find(|sign| !sign.is_ascii()) {
             Some(sign) => Err(GridError::NotAscii(sign)),
-            None => Self::from_rows(saved_rows(text).map(str::bytes)),
+            None => Self::from_rows(text.lines().map(str::bytes)),
         }
     }
-}
-
-fn saved_rows(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']);
-    text.lines().flat_map(|line| line.split('\r'))
 }
 
 /// Writes a line for each row. A width, as in `{:3}`, applies to each cell.

@@ -37,10 +37,9 @@ fn directions_are_read_and_written() {
 }
 
 #[test]
-fn grids_are_read_as_people_save_them() {
-    for text in ["AB\nCD", "AB\r\nCD\r\n", "AB\rCD\r", "\u{feff}AB\nCD\n\n"] {
-        assert_eq!(text.parse(), Grid::from_rows([['A', 'B'], ['C', 'D']]));
-        assert_eq!(text.parse(), Grid::from_rows([*b"AB", *b"CD"]));
+fn bytes_are_read_as_people_save_them() {
+    for text in ["AB\nCD", "AB\r\nCD\r\n", "\u{feff}AB\nCD\n\n"] {
+        assert_eq!(text.parse::<Grid<u8>>().unwrap().to_text(), "AB\nCD\n");
     }
     assert_eq!("".parse(), Ok(Grid::<u8>::default()));
     assert_snapshot!("aś\nbcd".parse::<Grid<u8>>().unwrap_err(), @"expected ASCII, found 'ś'");
