@@ -230,13 +230,21 @@ fn watching_misses_no_problem_that_comes_while_the_workspace_is_read() {
 
 #[test]
 fn watching_builds_an_older_source_that_is_moved_back() {
-    let home = Home::with_problem();
-    fs::rename(home.path("mine/crates/a/src/main.rs"), home.path("right.rs")).unwrap();
-    home.write("mine/crates/a/src/main.rs", "fn main() {}");
-    let watch = Watch::start(home.command("mine", "verify --watch"));
-    watch.comes_to("0 accepted, 1 failed");
-    fs::rename(home.path("right.rs"), home.path("mine/crates/a/src/main.rs")).unwrap();
-    watch.comes_to("1 accepted, 0 failed");
+    for is_missed in [false, true] {
+        let home = Home::with_problem();
+        let main = home.path("mine/crates/a/src/main.rs");
+        fs::rename(&main, home.path("right.rs")).unwrap();
+        fs::write(&main, "fn main() {}").unwrap();
+        let watch = Watch::start(home.command("mine", "verify --watch"));
+        watch.comes_to("0 accepted, 1 failed");
+        if is_missed {
+            fs::remove_file(&main).unwrap();
+            // Long enough for the watcher to see that it is gone.
+            thread::sleep(Duration::from_secs(1));
+        }
+        fs::rename(home.path("right.rs"), &main).unwrap();
+        watch.comes_to("1 accepted, 0 failed");
+    }
 }
 
 #[test]

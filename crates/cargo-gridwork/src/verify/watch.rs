@@ -64,9 +64,9 @@ pub(super) fn run(first: &Workspace, args: &Args) -> Result<bool> {
             (workspace, seen) = watched.reread(first.host, args);
         }
         // Cargo would take a file that `mv` or `cp -p` has put back for one that it has built.
-        let backdated = seen.iter().filter(|(path, stamp)| {
-            stamp.modified < started && old.get(*path).is_some_and(|old| old != *stamp)
-        });
+        let backdated = seen
+            .iter()
+            .filter(|(path, stamp)| stamp.modified < started && old.get(*path) != Some(stamp));
         for name in backdated.filter_map(|(path, _)| watched.crate_of(path)).unique() {
             first.cargo().args(["clean", "--release", "--package", name]).output()?;
         }
