@@ -88,5 +88,10 @@ impl Cursor {
 fn identical_words(left: &[u8], right: &[u8]) -> Option<usize> {
     let shared = &left[..left.len().min(right.len())];
     let same = right.starts_with(shared).then_some(shared)?;
-    Some(same.iter().rposition(|byte| matches!(byte, b' ' | b'\n'))? + 1)
+    let is_gap = |&at: &usize| match same[at] {
+        // The last byte may be half of a line end.
+        b'\r' => at + 1 < same.len(),
+        byte => byte == b' ' || byte == b'\n',
+    };
+    Some((0..same.len()).rfind(is_gap)? + 1)
 }
