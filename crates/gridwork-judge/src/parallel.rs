@@ -7,6 +7,9 @@ use std::{
     thread,
 };
 
+/// As much as a main thread has, since the work may be to parse a user's source.
+const STACK_BYTES: usize = 8 << 20;
+
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
@@ -24,7 +27,9 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Syn
     };
     let mut done = Vec::new();
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores().min(items.len())).map(|_| scope.spawn(worker)).collect();
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
+        let workers: Vec<_> = (1..cores().min(items.len())).flat_map(spawn).collect();
+        done = worker();
         for worker in workers {
             done.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
