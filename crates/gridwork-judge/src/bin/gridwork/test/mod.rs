@@ -110,6 +110,10 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let verdicts = Verdicts { terms, report };
     args.report.publish("gridwork test", &verdicts)?;
     if let Some(path) = &args.csv {
+        // Some systems take two names that differ in letter case for one.
+        if args.report.junit.is_some() {
+            sheet::ensure_replaceable(path)?;
+        }
         sheet::write(path, &verdicts.report, &tests)?;
     }
     feedback::write(&letters, &verdicts.report, &tests)?;

@@ -21,8 +21,6 @@ pub(super) fn ensure_replaceable(path: &Path) -> Result<()> {
 }
 
 pub(super) fn write(path: &Path, report: &Report, tests: &[Test]) -> Result<()> {
-    // Some systems take two names that differ in letter case for one.
-    ensure_replaceable(path)?;
     let scored = report.solutions.iter().flat_map(|grade| &grade.groups).map(|group| &*group.name);
     let groups = tests.iter().map(|test| &*test.group).chain(scored).unique().collect_vec();
     let titles = groups.iter().map(|&group| as_text(show::group(group)));
