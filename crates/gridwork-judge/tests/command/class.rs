@@ -202,6 +202,17 @@ fn two_reports_never_share_a_file() {
 }
 
 #[test]
+fn two_mains_are_not_blamed_in_a_language_that_allows_them() {
+    let folder =
+        folder(&[("work/a/main.rs", "fn main() { ( }"), ("work/a/old.rs", "fn main() {}")]);
+    write_tests(&folder, "tests", "1=yes");
+    if crate::folder::has("rustc") {
+        let solutions = &folder.json("test --class work --points tests=5")["solutions"];
+        assert_eq!(column(solutions, "points"), "0");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn what_does_not_compile_gets_no_mark_if_it_is_two_programs() {
     let folder = folder(&[

@@ -87,7 +87,8 @@ impl Builder<'_> {
         let source = class::source(hand_in, self.toolchain, self.stage)?;
         let (build, is_python) = self.compile(&source)?;
         // `main.cpp` is the likeliest start, but does not link with an `old.cpp` beside it.
-        if matches!(build, Build::Failed(_)) && source.is_dir() {
+        let is_linked = matches!(self.toolchain.language(&source), Some("c" | "cpp" | "go"));
+        if matches!(build, Build::Failed(_)) && source.is_dir() && is_linked {
             class::ensure_one_program(&source, &self.toolchain.mains(&source)?)?;
         }
         Ok((build, is_python))
