@@ -15,7 +15,7 @@ use super::{
     task::{Batch, Task},
     threads::lock,
 };
-use crate::{InputError, Scanner, checked::Reader, peeking};
+use crate::{InputError, Scanner, checked::Reader, peeking, text::is_line_end};
 
 /// A batch ends with the case that passes this much input.
 const BATCH_BYTES: usize = 64 << 10;
@@ -124,10 +124,12 @@ impl<'a> Intake<'a> {
         let first = self.fresh.input.rest();
         let start = cutter.offset;
         let least = text.len().min(start + BATCH_BYTES);
-        let mut lines = memchr::memchr_iter(b'\n', &text[least..]).map(|end| least + end + 1);
+        let lines = memchr::memchr_iter(b'\n', &text[least..]).map(|end| least + end + 1);
         let is_start =
             |&line: &usize| line < text.len() && self.task.may_start_case(first, &text[line..]);
-        cutter.offset = lines.find(is_start).unwrap_or(text.len());
+        // Empty lines may be data, so they go with the piece after them, where a parser sees them.
+        let cut = lines.filter(is_start).find_map(|line| filled_length(&text[start..line]));
+        cutter.offset = cut.map_or(text.len(), |length| start + length);
         cutter.pieces += 1;
         (cutter.pieces - 1, start..cutter.offset)
     }
@@ -188,11 +190,16 @@ impl Queue<'_> {
     }
 }
 
+/// The length of whole `lines` without the empty ones at their end, unless all are empty.
+fn filled_length(lines: &[u8]) -> Option<usize> {
+    let end = lines.iter().rposition(|&byte| !is_line_end(byte))? + 1;
+    Some(end + if lines[end..].starts_with(b"\r\n") { 2 } else { 1 })
+}
+
 /// Whether nothing but line ends is left before `offset`.
 fn has_reached(input: &Scanner<'_>, offset: usize) -> bool {
     let between = input.text.get(input.offset..offset);
-    input.offset >= offset
-        || between.is_some_and(|text| text.iter().all(|byte| b"\r\n".contains(byte)))
+    input.offset >= offset || between.is_some_and(|text| text.iter().copied().all(is_line_end))
 }
 
 fn is_at(input: &Scanner<'_>, offset: usize) -> bool {

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
         a_solution_may_write_as_it_reads,
         a_capped_stack_overflows,
         guessing_where_cases_start_changes_nothing,
+        empty_lines_between_pieces_are_read,
         a_checker_says_who_is_at_fault,
         an_interactive_program_plays_either_side,
         full_lengths_reach_the_limit,
@@ -190,6 +191,15 @@ fn guessing_where_cases_start_changes_nothing() {
             let shared = sh(solver, r#""$0" --threads 3 in"#, &input);
             assert!(shared == alone, "{solver}: {} for {}", shared.stderr, alone.stderr);
         }
+    }
+}
+
+fn empty_lines_between_pieces_are_read() {
+    for (end, empty, times) in [("\n", 1, 150_000), ("\r\n", 2, 80_000)] {
+        let input = format!("12{end}{}", end.repeat(empty)).repeat(times) + "123";
+        let lengths = format!("2\n{}", "0\n".repeat(empty)).repeat(times) + "3\n";
+        let found = sh("lines", r#""$0" --threads 3 in"#, &input).stdout;
+        assert!(found == lengths, "{} of {} lines", found.lines().count(), lengths.lines().count());
     }
 }
 

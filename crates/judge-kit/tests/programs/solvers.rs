@@ -18,6 +18,10 @@ pub(crate) fn run(name: &str) -> ExitCode {
             .checker(is_a_term)
             .run(),
         "eager" => solution!(terms, mean).layout(counted).numbered().read_in_parallel().run(),
+        "lines" => solution!(|input| Ok(input.line_or_empty()?.len()), |length: usize| length)
+            .layout(Layout::until_end())
+            .read_in_parallel()
+            .run(),
         "deep" => solution!(number, descend).layout(counted).solve_in_parallel().run(),
         "slow" => solution!(number, doze).layout(counted).solve_in_parallel().run(),
         "lone" => solution!(number, doze).layout(counted).run(),
