@@ -91,9 +91,16 @@ impl<'a> Talk<'a> {
     /// Takes the words of `heading`, which stand before an answer.
     #[cfg(feature = "cli")]
     pub(crate) fn take_heading(&mut self, heading: &str) -> Result<(), String> {
-        for word in heading.split_whitespace() {
-            if self.read::<String>()? != word {
-                return Err(format!("{} lacks the heading {:?}", self.name, heading.trim()));
+        let mut words = heading.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let touches_answer = words.peek().is_none() && heading.ends_with(word);
+            match self.read::<String>()?.strip_prefix(word) {
+                Some("") => {}
+                Some(answer) if touches_answer => {
+                    let taken = &self.line[..self.unread.unwrap_or(self.line.len())];
+                    self.unread = Some(taken.trim_end().len() - answer.len());
+                }
+                _ => return Err(format!("{} lacks the heading {:?}", self.name, heading.trim())),
             }
         }
         if heading.ends_with(' ') {

@@ -35,6 +35,7 @@ fn main() -> ExitCode {
         guessing_where_cases_start_changes_nothing,
         empty_lines_between_pieces_are_read,
         a_checker_says_who_is_at_fault,
+        a_heading_may_touch_its_answer,
         an_interactive_program_plays_either_side,
         full_lengths_reach_the_limit,
     ];
@@ -232,6 +233,14 @@ fn a_checker_says_who_is_at_fault() {
     3 case 2: the answer file ends too soon
     "#);
     assert_eq!(sh("any", r#""$0" check in in in"#, "x").status, 3);
+}
+
+fn a_heading_may_touch_its_answer() {
+    for (output, status) in [("Term 1=4", 0), ("Term 1= 4", 0), ("Term 1=6", 1), ("Term1=4", 1)] {
+        let script = format!(r#"echo {output} > out; echo Term 1=5 > ans; "$0" check in out ans"#);
+        let ran = sh("glued", &script, "1\n2\n4 5\n");
+        assert_eq!(ran.status, status, "{output}: {}", ran.stderr);
+    }
 }
 
 fn an_interactive_program_plays_either_side() {

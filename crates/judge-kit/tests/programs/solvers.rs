@@ -22,6 +22,9 @@ pub(crate) fn run(name: &str) -> ExitCode {
             .layout(Layout::until_end())
             .read_in_parallel()
             .run(),
+        "glued" => {
+            solution!(terms, any_term).layout(counted).heading("Term {}=").checker(is_a_term).run()
+        }
         "deep" => solution!(number, descend).layout(counted).solve_in_parallel().run(),
         "slow" => solution!(number, doze).layout(counted).solve_in_parallel().run(),
         "lone" => solution!(number, doze).layout(counted).run(),
