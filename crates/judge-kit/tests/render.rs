@@ -51,6 +51,15 @@ fn a_sketch_gives_up_values_and_then_the_grid_as_the_terminal_narrows() {
 }
 
 #[test]
+fn a_sketch_writes_its_values_as_they_are() {
+    let values = [123_456_789.0, 1_000_000.01, -0.001];
+    let sketch = Sketch::new("", Size::of(1, 3)).values("cost", |cell| Some(values[cell.column]));
+    let text = anstream::adapter::strip_str(&sketch.text(80)).to_string();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    assert_eq!(words, ["123456789", "1000000.01", "0", "0", "to", "123456789", "cost"]);
+}
+
+#[test]
 fn a_sketch_of_any_size_is_a_small_well_formed_picture() {
     let empty = Sketch::new("Nothing", Size::new(90, 0).unwrap());
     for sketch in [empty, sketch(Size::square(4)), sketch(Size::square(400))] {

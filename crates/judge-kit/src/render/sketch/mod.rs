@@ -30,7 +30,7 @@ const SHADES: u8 = 32;
 /// ```
 ///
 /// # Panics
-/// Each layer does, if it is given a point outside the grid.
+/// A point outside the grid may cause one, when it is given or when it is drawn.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sketch {
@@ -53,7 +53,7 @@ enum Content {
     Nothing,
     Symbol(char),
     Region(usize),
-    Value(f32),
+    Value(f64),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ struct Entry {
 enum Sample {
     Cell(Cell),
     Regions,
-    Values { least: f32, greatest: f32 },
+    Values { least: f64, greatest: f64 },
     Route,
 }
 
@@ -121,15 +121,14 @@ impl Sketch {
 
     /// Shades the cells that have a `value`, and writes it in them where there is room.
     pub fn values(mut self, meaning: &str, value: impl Fn(Point) -> Option<f64>) -> Self {
-        let values =
-            Grid::from_fn(self.cells.size(), |point| value(point).map(|value| value as f32));
+        let values = Grid::from_fn(self.cells.size(), value);
         let Some((least, greatest)) = values.iter().flatten().copied().minmax().into_option()
         else {
             return self;
         };
         for (cell, &value) in self.cells.iter_mut().zip(&values) {
             if let Some(value) = value {
-                let share = (value - least) / (greatest - least).max(f32::MIN_POSITIVE);
+                let share = (value - least) / (greatest - least).max(f64::MIN_POSITIVE);
                 *cell = Cell { content: Content::Value(value), fill: shade(share) };
             }
         }
@@ -158,9 +157,9 @@ impl Sketch {
 }
 
 /// The colour of a value that lies `share` of the way to the greatest.
-fn shade(share: f32) -> Colour {
+fn shade(share: f64) -> Colour {
     let steps = f64::from(SHADES);
-    Colour::PAPER.mix(Colour::BLUE, 0.08 + 0.55 * (f64::from(share) * steps).round() / steps)
+    Colour::PAPER.mix(Colour::BLUE, 0.08 + 0.55 * (share * steps).round() / steps)
 }
 
 /// The colour of a region. Neighbouring numbers are far apart.
@@ -171,7 +170,10 @@ fn tint(region: usize) -> Colour {
     Colour::PAPER.mix(hues[region % hues.len()], strength)
 }
 
-/// At most two decimals, and none for a whole number.
-fn rounded(value: f32) -> String {
-    format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()
+/// At most two decimals, none for a whole number, and no sign on zero.
+fn rounded(value: f64) -> String {
+    match format!("{value:.2}").trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".to_owned(),
+        digits => digits.to_owned(),
+    }
 }
