@@ -55,7 +55,7 @@ pub struct Description {
     pub interactive: bool,
     /// Whether `interact` can play the judge's part.
     pub interactor: bool,
-    /// Whether it solves on one thread, unless `--threads` asks for more.
+    /// Whether it answers its cases on one thread, whatever `--threads` says.
     pub one_thread: bool,
     /// What `generate` can make.
     pub generator: Option<Shapes>,
