@@ -102,6 +102,8 @@ impl<'a> Scanner<'a> {
 
     /// Reads the rest of this line, without spaces at either end. It may be empty.
     ///
+    /// Start a case with [`line`](Self::line) instead: the case before may not have left its last line.
+    ///
     /// ```
     /// let mut input = judge_kit::Scanner::new(b"3 hello world\n4\n");
     /// assert_eq!((input.read()?, input.rest_of_line()?), (3, "hello world"));
