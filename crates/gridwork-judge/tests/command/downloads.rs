@@ -154,3 +154,30 @@ fn a_package_inside_a_folder_is_read_or_named() {
     folder.write("all/p/data/secret/1.in", "\u{feff}1\n");
     assert_says(&folder.run("test yes.say --tests all/p"), "secret/1.in is not plain text");
 }
+
+#[test]
+fn an_empty_file_among_full_ones_is_named() {
+    let folder = folder(&[]);
+    write_tests(&folder, "tests", "1=yes 2=yes");
+    folder.write("tests/2.ans", "");
+    assert_says(&folder.run("test yes.say"), "empty, unlike the others: 2.ans");
+    folder.write("tests/1.ans", "");
+    assert!(!folder.run("test yes.say").contains("unlike"));
+}
+
+#[test]
+fn what_domjudges_file_has_and_cannot_be_followed_is_named() {
+    let run = |line: &str, flags: &str| {
+        let folder = folder(&[("p/domjudge-problem.ini", &format!("timelimit = 9\n{line}\n"))]);
+        write_tests(&folder, "p/data/secret", "1=yes");
+        folder.run(&format!("test yes.say --tests p {flags}"))
+    };
+    assert_says(&run("time_limit = 5", ""), "has an unknown key, \"time_limit\"");
+    assert_says(&run("timelimit 5", ""), "has an unknown key, \"timelimit 5\"");
+    assert_says(&run("timelimit = 1,5", ""), "gives no number of seconds, but \"1,5\"");
+    assert_says(&run("special_compare = float", ""), "takes --float or --checker");
+    for (line, flags) in [("special_compare = float", "--float 1e-6"), ("special_run = run", "")] {
+        let said = run(line, flags);
+        assert!(said.ends_with("[0]") && !said.contains("warning"), "{said}");
+    }
+}

@@ -182,3 +182,24 @@ fn checkers_give_points() {
         assert_eq!(column(&report["solutions"], "points"), points);
     }
 }
+
+#[test]
+fn a_score_above_its_range_is_named() {
+    let run = |group| {
+        let files = [&SUBTASKS[..3], &[("data/secret/b/testdata.yaml", group)]].concat();
+        package("type: scoring", &files).run("test yes.say --tests p")
+    };
+    assert_says(&run("accept_score: 700"), "secret/b: accept_score is 700, but range ends at 100");
+    assert!(!run("accept_score: 70\nrange: 0 70").contains("warning"));
+}
+
+#[test]
+fn a_range_of_tests_that_are_not_all_there_is_named() {
+    let folder = folder(&[]);
+    write_tests(&folder, "tests", "1=yes 2=yes 3=yes");
+    assert_says(
+        &folder.run("test yes.say --points 1-2=40,3-10=60"),
+        "3-10, but there is no test 4",
+    );
+    assert!(!folder.run("test yes.say --points 1-2=40,3=60").contains("note"));
+}

@@ -126,3 +126,10 @@ fn a_flag_replaces_only_the_checker_or_the_interactor() {
         assert_eq!(column(&report["solutions"], "points"), "100 0", "{flag}");
     }
 }
+
+#[test]
+fn a_limit_in_megabytes_and_a_missing_checker_are_named() {
+    let said = package(&[("268435456", "256")]).run("test yes.say --tests p");
+    assert_says(&said, "<memory-limit> is in bytes, and 256 is under a megabyte");
+    assert_says(&package(&[]).run("test yes.say --tests p"), "has no <checker>");
+}

@@ -68,6 +68,7 @@ pub(super) fn tests(
             "note: tidied the line ends or encoding of {inputs}, since a judge sends clean files"
         ));
     }
+    note_empty(&path::absolute(folder)?, &read.iter().flatten().collect_vec());
     let judge = match read.iter().flatten().min_by_key(|files| files.input.size()) {
         Some(files) => rules.judge(toolchain, &files.input, files.answer.as_ref())?,
         None => bail!(
@@ -77,6 +78,19 @@ pub(super) fn tests(
     };
     let case = |files: Files| Case::new(judge.clone(), files.input, files.answer);
     Ok(pairs.iter().zip(read).map(|(pair, files)| Test::new(&pair.name, files.map(case))).collect())
+}
+
+/// An empty file among full ones may be a download that failed, and not the solution's fault.
+fn note_empty(folder: &Path, tests: &[&Files]) {
+    let inputs = tests.iter().map(|files| &files.input).collect_vec();
+    let answers = tests.iter().flat_map(|files| &files.answer).collect_vec();
+    for all in [inputs, answers] {
+        let empty = all.iter().filter(|file| file.size() == 0);
+        let paths = empty.map(|file| file.path().to_owned()).collect_vec();
+        if (1..all.len()).contains(&paths.len()) {
+            show::note(format!("note: empty, unlike the others: {}", some_of(folder, &paths)));
+        }
+    }
 }
 
 impl Listing {

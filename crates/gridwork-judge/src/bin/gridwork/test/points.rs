@@ -1,6 +1,6 @@
 //! `--points`: groups that are all or nothing.
 
-use std::{path::Path, str::FromStr};
+use std::{collections::HashSet, path::Path, str::FromStr};
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use gridwork_judge::{grade::Test, show};
@@ -86,7 +86,15 @@ fn members(name: &str, tests: &[Test]) -> Result<Vec<usize>> {
         },
     ];
     let found = readings.iter().map(|is_meant| tests.iter().positions(is_meant).collect_vec());
-    Ok(found.into_iter().find(|members| !members.is_empty()).unwrap_or_default())
+    let (reading, members) =
+        found.enumerate().find(|found| !found.1.is_empty()).unwrap_or_default();
+    if let Some((low, high)) = numbers.filter(|_| reading == readings.len() - 1) {
+        let present: HashSet<u64> = members.iter().filter_map(|&at| number(&tests[at])).collect();
+        if let Some(absent) = (low..=high).find(|number| !present.contains(number)) {
+            show::note(format!("note: --points names {name}, but there is no test {absent}"));
+        }
+    }
+    Ok(members)
 }
 
 /// The last number in its name.

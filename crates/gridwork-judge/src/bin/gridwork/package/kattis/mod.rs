@@ -123,11 +123,17 @@ impl Package for Kattis<'_> {
                 }
             }
         }
-        for key in ["special_compare", "special_run"] {
-            if !self.has(&["problem.yaml"])
-                && settings::ini(&self.root, key)?.is_some_and(|name| !name.is_empty())
-            {
-                exam.unread.push(key);
+        // DOMjudge names programs that are on its server. `compare` and `run` are its usual ones.
+        let specials = [
+            ("special_compare", "compare", "--float or --checker"),
+            ("special_run", "run", "--interactor"),
+        ];
+        for (key, usual, flags) in specials {
+            let name = settings::ini(&self.root, key)?.unwrap_or_default();
+            if !is_replaced && !self.has(&["problem.yaml"]) && !["", usual].contains(&&*name) {
+                exam.obstacle.get_or_insert(format!(
+                    "{key} is {name:?}, which is not in the package; `test` takes {flags} in its place"
+                ));
             }
         }
         Ok(exam)

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, num::NonZeroU32, path::Path, time::Duration};
 
 use anyhow::{Context, Result, bail, ensure};
 use gridwork_judge::{Data, Limits, show, text};
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_norway::Value;
 
@@ -11,6 +12,9 @@ use super::yaml::{self, Constants, Words};
 use crate::{package::timing::Timing, rules};
 
 pub(super) const INI: &str = "domjudge-problem.ini";
+
+const INI_KEYS: &str = "timelimit special_compare special_run probid externalid short-name name \
+    allow_submit allow_judge points color comment";
 
 /// What Kattis gives a legacy package that names no limit.
 const LEGACY_MEMORY_MB: u64 = 1024;
@@ -101,6 +105,8 @@ impl Settings {
         }
         let limits = settings.limits.iter().flat_map(|limits| limits.other.keys());
         yaml::note_unknown_keys(&file, settings.other.keys().chain(limits), OTHER_KEYS);
+        let keys = ini_settings(root)?.into_iter().map(|(key, _)| key).collect_vec();
+        yaml::note_unknown_keys(&root.join(INI), keys.iter(), INI_KEYS);
         Ok(Self { is_legacy, ..settings })
     }
 
@@ -163,21 +169,32 @@ fn added_time_limit(root: &Path) -> Result<Option<Positive>> {
     };
     let parse = |seconds: String| {
         let number = seconds.parse::<f64>().ok().and_then(|number| number.try_into().ok());
-        number.with_context(|| format!("{} gives no number of seconds", show::path(&path)))
+        let path = show::path(&path);
+        number.with_context(|| format!("{path} gives no number of seconds, but {seconds:?}"))
     };
     seconds.map(parse).transpose()
 }
 
 /// The value of `key` in DOMjudge's file, if both are there.
 pub(super) fn ini(root: &Path, key: &str) -> Result<Option<String>> {
+    // As in DOMjudge, the last counts.
+    Ok(ini_settings(root)?.into_iter().rfind(|(own, _)| own == key).map(|(_, value)| value))
+}
+
+/// Its keys in lower case, with their values. A line with no value is all key.
+fn ini_settings(root: &Path) -> Result<Vec<(String, String)>> {
     let path = root.join(INI);
     if path.symlink_metadata().is_err() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let text = text::read(&Data::at(&path)?)?;
-    let mut settings =
-        text.lines().filter_map(|line| line.split(';').next()?.split_once(['=', ':']));
-    // As in DOMjudge, the last counts.
-    let value = settings.rfind(|(own, _)| own.trim().eq_ignore_ascii_case(key));
-    Ok(value.map(|(_, value)| value.trim().trim_matches(['\'', '"']).to_owned()))
+    let lines = text.lines().filter_map(|line| line.split(';').next()).map(str::trim);
+    let setting = |line: &str| {
+        let (key, value) = line.split_once(['=', ':']).unwrap_or((line, ""));
+        (key.trim().to_lowercase(), value.trim().trim_matches(['\'', '"']).to_owned())
+    };
+    Ok(lines
+        .filter(|line| !line.is_empty() && !line.starts_with(['#', '[']))
+        .map(setting)
+        .collect())
 }

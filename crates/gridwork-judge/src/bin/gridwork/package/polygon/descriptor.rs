@@ -91,6 +91,8 @@ impl Descriptor {
             has_more_testsets: testsets.len() > 1,
             has_validators: !all(problem, "assets/validators/validator").is_empty(),
         };
+        let memory = descriptor.memory;
+        ensure!(memory >= 1 << 20, "<memory-limit> is in bytes, and {memory} is under a megabyte");
         for needed in descriptor.groups.iter().flat_map(|group| &group.dependencies) {
             let is_known = descriptor.group(needed).is_some()
                 || descriptor.tests.iter().any(|test| test.group == *needed);
@@ -224,5 +226,5 @@ fn text<'a>(node: Node<'a, '_>, name: &str) -> Result<&'a str> {
 
 fn number<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<T> {
     let text = text(node, name)?;
-    text.parse().ok().with_context(|| format!("<{name}> is {text:?}, which is no fit number"))
+    text.parse().ok().with_context(|| format!("<{name}> is {text:?}, which is no fit whole number"))
 }

@@ -148,6 +148,9 @@ impl Package for Polygon<'_> {
         let mut judge = Judge::new(limits, Compare::Tokens(Tokens::default()));
         judge.input_file.clone_from(&problem.input_file);
         judge.output_file.clone_from(&problem.output_file);
+        if problem.checker.is_none() && problem.interactor.is_none() && !replaced.comparison {
+            show::note("note: problem.xml has no <checker>, so outputs are compared word for word");
+        }
         let helpers = [
             ("checker", problem.checker.as_ref().filter(|_| !replaced.comparison)),
             ("interactor", problem.interactor.as_ref().filter(|_| !replaced.interactor)),
