@@ -72,7 +72,7 @@ pub(super) struct Generate {
     /// The kind of case, from the list below [default: the first]
     #[arg(long, value_name = "NAME")]
     pub(super) shape: Option<String>,
-    /// How many cases, even past the statement's limit [default: as many as it allows, up to 100]
+    /// How many cases, even past the statement's limit [default: all it allows, up to 100 and 8 MiB]
     #[arg(long, value_name = "N")]
     pub(super) cases: Option<NonZeroUsize>,
     /// Make every length as great as the size allows

@@ -98,7 +98,8 @@ impl<C: 'static, A: 'static> Solution<C, A> {
     /// [Solves in parallel](Self::solve_in_parallel), and reads a large input on all threads too.
     ///
     /// A line that looks like the first case's first line is taken for the start of a case, and
-    /// read ahead of time. A wrong guess is dropped, so it costs only time.
+    /// read ahead of time. A wrong guess is dropped, so it costs only time. Cases that end by taking
+    /// an empty line, as a section does, are still read one after another.
     pub fn read_in_parallel(mut self) -> Self {
         self.tools.program.sharing = Sharing::Reading;
         self
