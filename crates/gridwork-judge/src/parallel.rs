@@ -28,8 +28,10 @@ pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Syn
     let mut done = Vec::new();
     thread::scope(|scope| {
         let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker);
-        let workers: Vec<_> = (1..cores().min(items.len())).flat_map(spawn).collect();
-        done = worker();
+        let workers: Vec<_> = (0..cores().min(items.len())).flat_map(spawn).collect();
+        if workers.is_empty() {
+            done = worker();
+        }
         for worker in workers {
             done.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }

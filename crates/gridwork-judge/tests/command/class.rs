@@ -202,6 +202,34 @@ fn two_reports_never_share_a_file() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn marks_may_go_to_standard_output_that_is_a_file() {
+    let folder = class();
+    let out = std::fs::File::create(folder.path("out")).unwrap();
+    let mut judge = folder.command("test --class work --csv /dev/stdout --junit r.xml");
+    judge.stdout(out).output().unwrap();
+    assert_says(&folder.read("out"), "solution,verdict,points");
+}
+
+#[test]
+fn a_second_java_program_is_blamed_only_if_it_clashes() {
+    let class = |name, body| {
+        format!("class {name} {{\npublic static void main(String[] a) {{ {body} }} }}")
+    };
+    let folder = folder(&[
+        ("work/broken/Main.java", &class("Main", "(")),
+        ("work/broken/Test.java", &class("Test", "")),
+        ("work/copied/Main.java", &class("Main", "")),
+        ("work/copied/Old.java", &class("Main", "")),
+    ]);
+    write_tests(&folder, "tests", "1=yes");
+    if crate::folder::has("javac") {
+        let solutions = &folder.json("test --class work --points tests=5")["solutions"];
+        assert_eq!(column(solutions, "points"), "0 null");
+    }
+}
+
+#[test]
 fn two_mains_are_not_blamed_in_a_language_that_allows_them() {
     let folder =
         folder(&[("work/a/main.rs", "fn main() { ( }"), ("work/a/old.rs", "fn main() {}")]);

@@ -176,6 +176,7 @@ fn what_domjudges_file_has_and_cannot_be_followed_is_named() {
     assert_says(&run("timelimit 5", ""), "has an unknown key, \"timelimit 5\"");
     assert_says(&run("timelimit = 1,5", ""), "gives no number of seconds, but \"1,5\"");
     assert_says(&run("special_compare = float", ""), "takes --float or --checker");
+    assert_says(&run("special_run = talk", "--tokens"), "takes --interactor");
     for (line, flags) in [("special_compare = float", "--float 1e-6"), ("special_run = run", "")] {
         let said = run(line, flags);
         assert!(said.ends_with("[0]") && !said.contains("warning"), "{said}");

@@ -111,7 +111,12 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     args.report.publish("gridwork test", &verdicts)?;
     if let Some(path) = &args.csv {
         // Some systems take two names that differ in letter case for one.
-        if args.report.junit.is_some() {
+        if args
+            .report
+            .junit
+            .iter()
+            .any(|junit| junit.canonicalize().ok() == path.canonicalize().ok())
+        {
             sheet::ensure_replaceable(path)?;
         }
         sheet::write(path, &verdicts.report, &tests)?;

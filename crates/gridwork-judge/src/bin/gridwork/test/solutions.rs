@@ -87,8 +87,12 @@ impl Builder<'_> {
         let source = class::source(hand_in, self.toolchain, self.stage)?;
         let (build, is_python) = self.compile(&source)?;
         // `main.cpp` is the likeliest start, but does not link with an `old.cpp` beside it.
-        let is_linked = matches!(self.toolchain.language(&source), Some("c" | "cpp" | "go"));
-        if matches!(build, Build::Failed(_)) && source.is_dir() && is_linked {
+        let may_clash = match (&build, self.toolchain.language(&source)) {
+            (Build::Failed(message), Some("java")) => message.contains("duplicate class"),
+            (Build::Failed(_), language) => !matches!(language, Some("rust" | "javascript")),
+            _ => false,
+        };
+        if may_clash && source.is_dir() {
             class::ensure_one_program(&source, &self.toolchain.mains(&source)?)?;
         }
         Ok((build, is_python))

@@ -170,7 +170,7 @@ fn graded(
         anyhow::Ok(number.unwrap_or(default))
     };
     let worth = score(&grader.accept_score, "accept_score", 1.0)?;
-    let range = numbers(&grader.range, "range").with_context(|| format!("in data/{name}"))?;
+    let range = numbers(&grader.range, "range").unwrap_or_default();
     let has_tests = by_folder(name, members).any(|(folder, _)| folder.is_none());
     let is_used = has_tests && grader.accept_score.is_some() && !package.settings.is("score");
     if let Some(most) = range.last().filter(|&&most| is_used && worth > most) {

@@ -125,10 +125,10 @@ impl Package for Kattis<'_> {
         }
         // DOMjudge names programs that are on its server. `compare` and `run` are its usual ones.
         let specials = [
-            ("special_compare", "compare", "--float or --checker"),
-            ("special_run", "run", "--interactor"),
+            ("special_run", "run", "--interactor", replaced.interactor),
+            ("special_compare", "compare", "--float or --checker", is_replaced),
         ];
-        for (key, usual, flags) in specials {
+        for (key, usual, flags, is_replaced) in specials {
             let name = settings::ini(&self.root, key)?.unwrap_or_default();
             if !is_replaced && !self.has(&["problem.yaml"]) && !["", usual].contains(&&*name) {
                 exam.obstacle.get_or_insert(format!(
