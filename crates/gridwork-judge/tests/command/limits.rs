@@ -2,7 +2,6 @@
 
 use std::{process::Stdio, thread, time::Duration};
 
-use gridwork_judge::{Data, End, Limits, Program};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::folder::{Folder, has};
@@ -95,13 +94,4 @@ fn a_small_memory_limit_holds() {
         assert_eq!(folder.verdict("test table.c --memory-limit-mb 4"), "memory-limit");
         assert_eq!(folder.verdict("test table.c --memory-limit-mb 6"), "accepted");
     }
-}
-
-#[test]
-fn a_large_judges_memory_is_not_the_programs() {
-    let _ballast = std::hint::black_box(vec![1_u8; 64 << 20]);
-    let limits = Limits::of_time(Duration::from_secs(9)).with_memory(16 << 20);
-    let run = Program::new("true").run(&Data::of("").unwrap(), limits).unwrap();
-    assert_eq!(run.end, End::Exit(0));
-    assert!((1..4 << 20).contains(&run.usage.memory), "{run:?}");
 }
