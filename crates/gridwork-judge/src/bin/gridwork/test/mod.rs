@@ -111,12 +111,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     args.report.publish("gridwork test", &verdicts)?;
     if let Some(path) = &args.csv {
         // Some systems take two names that differ in letter case for one.
-        if args
-            .report
-            .junit
-            .iter()
-            .any(|junit| junit.canonicalize().ok() == path.canonicalize().ok())
-        {
+        if Taken::of(args.report.junit.iter()).has(path) {
             sheet::ensure_replaceable(path)?;
         }
         sheet::write(path, &verdicts.report, &tests)?;
