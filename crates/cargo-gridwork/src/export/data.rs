@@ -21,10 +21,10 @@ const SAMPLES: [&str; 3] = ["sample", "example", "statement"];
 pub(super) struct Test {
     pub(super) fixture: String,
     pub(super) input: Data,
-    /// Its group, if that has a rule.
-    pub(super) rule: Option<String>,
+    pub(super) group_with_rule: Option<String>,
 }
 
+/// Adds the tests to `files`, and returns them for trying the validator.
 pub(super) fn add(
     files: &mut Files,
     workspace: &Workspace,
@@ -41,7 +41,6 @@ pub(super) fn add(
             group.is_none() && SAMPLES.iter().any(|start| name.to_lowercase().starts_with(start));
         let reason = match choice.with_context(|| format!("fixture {name}"))? {
             Choice::LeaveOut(reason) => reason,
-            Choice::Twin(twin) => format!("it is the same as {}", fixtures[twin].name()),
             Choice::Send(_) if group.is_none() && !is_sample && !problem.groups.is_empty() => {
                 "it is in no group".to_owned()
             }
@@ -56,9 +55,9 @@ pub(super) fn add(
                 files.insert(format!("{stem}.ans"), answer.unwrap_or_default());
                 let other = files.insert(format!("{stem}.in"), input.read()?);
                 ensure!(other.is_none(), "two fixtures would be {stem}.in; rename {name}");
-                let rule =
+                let group_with_rule =
                     group.filter(|group| groups::has_rule(subject, group)).map(str::to_owned);
-                tests.push(Test { fixture: name.to_owned(), input, rule });
+                tests.push(Test { fixture: name.to_owned(), input, group_with_rule });
                 continue;
             }
         };

@@ -1,4 +1,4 @@
-//! Writes a package as a folder or a zip, in place of nothing but an unedited export.
+//! Writes a package as a folder or a zip. Only an unedited export is ever replaced.
 
 use std::{
     fs::{self, File},

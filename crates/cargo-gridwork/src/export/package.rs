@@ -22,9 +22,9 @@ pub(super) type Files = BTreeMap<String, Vec<u8>>;
 const VERDICTS: [&str; 5] =
     ["accepted", groups::PARTIAL, "wrong_answer", "time_limit_exceeded", "run_time_error"];
 
-/// The limits of a package that states none.
-const USUAL_OUTPUT_MB: usize = 8;
-const USUAL_CODE_KB: usize = 128;
+/// The format's default limits.
+const DEFAULT_OUTPUT_MB: usize = 8;
+const DEFAULT_CODE_KB: usize = 128;
 
 pub(super) fn export(workspace: &Workspace, problem: &Problem, path: &Path) -> Result<()> {
     output::ensure_replaceable(path)?;
@@ -38,7 +38,7 @@ pub(super) fn export(workspace: &Workspace, problem: &Problem, path: &Path) -> R
     let solution = format!("submissions/accepted/{}.rs", problem.name);
     ensure!(
         !files.contains_key(&solution),
-        "the bundle needs the name of solutions/accepted/{}.rs; rename that file",
+        "the problem's own solution is exported as accepted/{}.rs; rename that file in solutions/",
         problem.name
     );
     files.insert(solution, bundle::package::solution(workspace, &subject)?.into());
@@ -48,7 +48,7 @@ pub(super) fn export(workspace: &Workspace, problem: &Problem, path: &Path) -> R
     let scratch = Scratch::new()?;
     let folder = scratch.path().join(&problem.name);
     output::write_folder(&files, &folder)?;
-    // These are the setter's own programs, which `verify` does not confine either.
+    // These are the setter's own programs, which `verify` runs without a sandbox too.
     let check = [OsStr::new("check"), OsStr::new("--no-sandbox"), folder.as_os_str()];
     ensure!(gridwork_judge::cli::run(check)?, "the package fails its check, so it is not written");
 
@@ -64,11 +64,11 @@ fn add_solutions(files: &mut Files, workspace: &Workspace, subject: &Subject<'_>
     let toolchain = solver::toolchain(workspace)?;
     for path in if root.exists() { files::under(&root)? } else { Vec::new() } {
         let name = files::name(path.strip_prefix(&root)?);
-        let (folder, is_loose) = name.split_once('/').map_or(("", true), |(top, _)| (top, false));
+        let (folder, _) = name.split_once('/').unwrap_or_default();
         if VERDICTS.contains(&folder) {
             groups::ensure_scored(problem, folder)?;
             files.insert(format!("submissions/{name}"), source(&path)?);
-        } else if !is_loose || toolchain.language(&path).is_some() {
+        } else if !folder.is_empty() || toolchain.language(&path).is_some() {
             show::note(format!("left out solutions/{name}: the format has no such verdict"));
         }
     }
@@ -82,7 +82,7 @@ fn add_solutions(files: &mut Files, workspace: &Workspace, subject: &Subject<'_>
     Ok(())
 }
 
-/// The text of a program's file.
+/// The bytes of a source file.
 pub(super) fn source(path: &Path) -> Result<Vec<u8>> {
     let name = show::path(path);
     let bytes = fs::read(Data::at(path)?.path()).with_context(|| format!("cannot read {name}"))?;
@@ -103,6 +103,16 @@ fn ensure_legal(name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Whether it is an answer with indented or aligned text, such as a picture. The format's default
+/// comparison, by words, would accept a wrong one.
+fn is_aligned_answer((name, bytes): (&String, &Vec<u8>)) -> bool {
+    let is_aligned = |line: &[u8]| {
+        let line = line.trim_ascii_end();
+        line.starts_with(b" ") || line.windows(2).any(|pair| pair == b"  ")
+    };
+    name.ends_with(".ans") && bytes.split(|&byte| byte == b'\n').any(is_aligned)
+}
+
 fn add_settings(files: &mut Files, subject: &Subject<'_>, title: &str) {
     let problem = subject.problem;
     // A string in JSON is one in YAML too.
@@ -116,6 +126,9 @@ fn add_settings(files: &mut Files, subject: &Subject<'_>, title: &str) {
         Compare::Float(error) => {
             format!("validator_flags: case_sensitive float_tolerance {error:e}\n")
         }
+        Compare::Lines if files.iter().any(is_aligned_answer) => {
+            "validator_flags: case_sensitive space_change_sensitive\n".to_owned()
+        }
         _ => "validator_flags: case_sensitive\n".to_owned(),
     };
 
@@ -126,7 +139,7 @@ fn add_settings(files: &mut Files, subject: &Subject<'_>, title: &str) {
     // Another right output may be longer than the answer file.
     let output = (2 * largest(|name| name.ends_with(".ans"))).div_ceil(1 << 20);
     let code = largest(|name| name.starts_with("submissions/")).div_ceil(1 << 10);
-    let (output, code) = (output.max(USUAL_OUTPUT_MB), code.max(USUAL_CODE_KB));
+    let (output, code) = (output.max(DEFAULT_OUTPUT_MB), code.max(DEFAULT_CODE_KB));
     let memory = problem.limits().memory >> 20;
     yaml += &format!("limits:\n  memory: {memory}\n  output: {output}\n  code: {code}\n");
     files.insert(output::SETTINGS.to_owned(), yaml.into());

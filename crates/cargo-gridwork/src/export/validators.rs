@@ -17,26 +17,32 @@ use crate::{
 
 const ACCEPTED: End = End::Exit(42);
 
-/// Makes a Kattis validator of a testlib checker, whose command replaces `COMMAND`. Like `verify`,
-/// it rejects an output if the checker prints a clear rejection and exits with 0. A bare "no" or a
-/// share below 1 is an error of the checker, unless it says the same of the answer file.
+/// Makes a Kattis validator of a testlib checker, whose command replaces `COMMAND`.
+///
+/// Some checkers print their verdict and always exit with 0. So that status accepts an output only
+/// if the checker prints `ok`, or prints nothing for both the output and the answer file. `WA` is a
+/// rejection, as in `verify`, and any other message is an error of the checker.
 const TESTLIB_ADAPTER: &str = r#"#!/bin/sh
 here=$(dirname "$0")
+message=$3/judgemessage.txt
 cat >"$3/output.txt"
-COMMAND "$1" "$3/output.txt" "$2" >"$3/judgemessage.txt" 2>&1
+COMMAND "$1" "$3/output.txt" "$2" >"$message" 2>&1
 status=$?
 rm "$3/output.txt"
-if [ $status = 0 ] && ! head -n 1 "$3/judgemessage.txt" | grep -Eqiw '^(ok|ac|accepted|correct)'; then
-  grep -Eqiw '^(wa|wrong.answer|(wrong|incorrect|rejected|fail|failed|pe)[.!]*$)' "$3/judgemessage.txt" && status=1
-fi
-if [ $status = 0 ] && head -n 1 "$3/judgemessage.txt" | grep -Eqi '^([a-z]+:? +)?(no|false|bad|invalid)[.!]*$|^0([.][0-9]+)?$'; then
-  [ "$(cat "$3/judgemessage.txt")" = "$(COMMAND "$1" "$2" "$2" 2>&1)" ] || status=3
-fi
 case $status in
-0) exit 42 ;;
+0) ;;
 1 | 2 | 4 | 8) exit 43 ;;
 *) exit 1 ;;
 esac
+if grep -q . "$message"; then
+  grep -Eqiv '^(ok( |$)|$)' "$message"
+  [ $? = 1 ] && exit 42
+  grep -Eqiw '^(wa|wrong)' "$message" && exit 43
+elif [ -z "$(COMMAND "$1" "$2" "$2" 2>&1)" ]; then
+  exit 42
+fi
+echo 'A checker that exits with 0 must print "ok", or never print. To reject, exit with 1.' >>"$message"
+exit 1
 "#;
 
 pub(super) fn add(
@@ -57,7 +63,7 @@ pub(super) fn add(
 
     let source = bundle::package::validator(workspace, subject, |validator| {
         let tried = parallel::map(tests, |test| {
-            let run = validator.with(&test.rule).run(&test.input, PATIENCE)?;
+            let run = validator.with(&test.group_with_rule).run(&test.input, PATIENCE)?;
             ensure!(
                 run.end == ACCEPTED,
                 "the bundled validator ends with {} on {}, which the binary accepts\n{}",
@@ -80,7 +86,11 @@ pub(super) fn add(
 
 /// The checker that the manifest names, with the headers beside it.
 fn add_testlib_checker(files: &mut Files, folder: &Path, line: &str) -> Result<()> {
-    let path = folder.join(line);
+    let words = shlex::split(line).unwrap_or_default();
+    let path = folder.join(match &words[..] {
+        [python, script] if ["python", "python3", "pypy3"].contains(&&**python) => script,
+        _ => line,
+    });
     let extension = path.extension().filter(|_| path.is_file()).unwrap_or_default();
     let (name, build) = match extension.to_str() {
         Some("py") => ("checker.py", None),
@@ -88,7 +98,7 @@ fn add_testlib_checker(files: &mut Files, folder: &Path, line: &str) -> Result<(
         Some("rs") => ("checker.rs", Some("rustc -O --edition 2021 -o checker checker.rs")),
         _ => bail!(
             "the checker `{line}` cannot go into a package; \
-             name its source file, in Python, C++ or Rust, and nothing else"
+             name only its source file, which must be in Python, C++ or Rust"
         ),
     };
     let mut add =
@@ -96,10 +106,8 @@ fn add_testlib_checker(files: &mut Files, folder: &Path, line: &str) -> Result<(
     add(name, package::source(&path)?);
     for header in files::inside(&path.with_file_name(""))? {
         if files::has_extension(&header, "h") {
-            add(
-                &header.file_name().unwrap_or_default().to_string_lossy(),
-                package::source(&header)?,
-            );
+            let name = header.file_name().unwrap_or_default().to_string_lossy();
+            add(&name, package::source(&header)?);
         }
     }
     let command =

@@ -127,23 +127,43 @@ fn a_checker_that_follows_testlib_is_adapted() {
 }
 
 #[test]
-fn a_checker_that_only_prints_no_or_a_share_accepts_no_wrong_output() {
-    for (right, wrong) in [("YES", "NO"), ("1.0", "0.0"), ("Correct: True", "Correct: False")] {
-        let repo = toy(&[("b.in", "b\n"), ("b.ans", "b\n")]);
-        append(&repo, "crates/toy/Cargo.toml", "compare = { checker = \"says.py\" }\n");
-        let checker = format!(
+fn a_checker_that_always_exits_with_0_accepts_no_wrong_output() {
+    let repo = toy(&[("b.in", "b\n"), ("b.ans", "b\n")]);
+    append(&repo, "crates/toy/Cargo.toml", "compare = { checker = \"python3 says.py\" }\n");
+    let checker = |right: &str, wrong: &str| {
+        format!(
             "import sys\noutput, answer = (open(path).read() for path in sys.argv[2:])\n\
-             print('{right}' if output == answer else '{wrong}')\n"
-        );
-        repo.write("crates/toy/says.py", &checker);
-        repo.task("export toy --output out").passes();
-        // 42 accepts, 43 rejects, and any other status is an error of the package.
-        for (output, status) in [("b", 42), ("c", 1)] {
-            let run = "sh out/output_validators/checker/run fixtures/toy/b.in fixtures/toy/b.ans .";
-            let mut shell = repo.command("sh", &format!("-c 'echo {output} | {run}'"));
-            assert_eq!(shell.output().unwrap().status.code(), Some(status), "{wrong}");
-        }
+             print({right:?} if output == answer else {wrong:?}, end='')\n"
+        )
+    };
+    repo.write("crates/toy/says.py", &checker("1.0", "0.0"));
+    repo.task("export toy --output out").fails().saying("must print \"ok\", or never print");
+    repo.write("crates/toy/says.py", &checker("ok", "WA"));
+    repo.task("export toy --output out").passes();
+
+    // 42 accepts, 43 rejects, and any other status is an error of the package.
+    for (right, wrong, status) in [
+        ("OK 1 word\n", "wrong answer\n", 43),
+        ("", "NO\n", 1),
+        ("", "that is not it", 1),
+        ("ok\n", "", 1),
+        ("ok\n", "ok: False\n", 1),
+        ("ok\nok\n", "ok\ntoo long\n", 1),
+    ] {
+        repo.write("out/output_validators/checker/checker.py", &checker(right, wrong));
+        let files = "fixtures/toy/b.in fixtures/toy/b.ans .";
+        let on = |output| status_of(&repo, "out/output_validators/checker", files, output);
+        assert_eq!([on("b\n"), on("c\n")], [Some(42), Some(status)], "{wrong}");
     }
+}
+
+#[test]
+fn spaces_count_where_an_answer_is_a_picture() {
+    let repo = toy(&[("b.in", " #\n#\n"), ("b.ans", " #\n#\n")]);
+    let unindented = "fn main() { print!(\"{}\", \
+        std::io::read_to_string(std::io::stdin()).unwrap().trim_start()) }";
+    repo.write("crates/toy/solutions/wrong_answer/unindented.rs", unindented);
+    repo.task("export toy --output out").passes().saying("wrong_answer/unindented.rs");
 }
 
 #[test]
