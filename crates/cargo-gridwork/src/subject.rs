@@ -1,4 +1,4 @@
-//! A problem that has been built, with the judge that its manifest and its binary call for.
+//! A problem that has been built, and how its outputs are judged.
 
 use std::{fs, path::PathBuf};
 
@@ -86,11 +86,12 @@ impl<'a> Subject<'a> {
         self.binary.has_kit || !self.problem.is_slim()
     }
 
-    /// The binary with `--threads 1`, as on a judge, or `None` if it never uses several threads.
-    /// Threads can exceed a limit, since their memory and time are added together.
+    /// The binary with `--threads 1`, as on a judge, unless it has one thread anyway or was given a
+    /// number. Threads can exceed a limit, since their memory and time are added together.
     pub(crate) fn on_one_thread(&self) -> Option<Program> {
         let has_threads = self.binary.has_kit && !self.description.one_thread;
-        has_threads.then(|| self.binary.program.with(["--threads", "1"]))
+        let is_given = self.binary.flags.iter().any(|flag| flag.starts_with("--threads"));
+        (has_threads && !is_given).then(|| self.binary.program.with(["--threads", "1"]))
     }
 
     /// Judges the binary itself.
@@ -137,7 +138,7 @@ impl<'a> Subject<'a> {
     ) -> Result<Data> {
         let folder =
             self.generated.join(format!("{:032x}", Data::at(&self.binary.path)?.digest()?));
-        let key = Data::of(format!("{:?} {recipe:?}", self.binary.flags))?.digest()?;
+        let key = Data::of(format!("{:?} {recipe:?}", self.binary.variant().flags))?.digest()?;
         let path = folder.join(format!("{:016x}.{extension}", key as u64));
         if !path.exists() {
             for stale in files::inside(&self.generated)?.iter().filter(|&other| *other != folder) {

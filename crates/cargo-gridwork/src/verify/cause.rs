@@ -13,28 +13,32 @@ use crate::{binary::Binary, fixture::Fixture, show, subject::Subject};
 const RECURSION: &str = "runaway recursion, or one that is too deep";
 
 impl Check<'_> {
-    /// Adds the likely cause of each failure to `lines`, which are the results of `fixtures`.
-    pub(super) fn find_causes(&self, fixtures: &[Fixture], lines: &mut [TestResult]) -> Result<()> {
-        let is_wrong = |line: &TestResult| line.verdict == Some(Verdict::WrongAnswer);
+    /// Adds the likely cause of each failure to `results`, which are the results of `fixtures`.
+    pub(super) fn find_causes(
+        &self,
+        fixtures: &[Fixture],
+        results: &mut [TestResult],
+    ) -> Result<()> {
+        let is_wrong = |result: &TestResult| result.verdict == Some(Verdict::WrongAnswer);
         let mut checked = None;
-        if !self.is_checked && lines.iter().any(is_wrong) {
+        if !self.is_checked && results.iter().any(is_wrong) {
             // The compiler's warnings have been shown once already.
             let built = self.workspace.build_checked(&[self.subject.problem], Stdio::null())?;
             checked = built.into_iter().flatten().next();
         }
-        let failed = fixtures.iter().zip(&*lines).collect_vec();
-        let causes = parallel::map(&failed, |(fixture, line)| match (line.verdict, &checked) {
+        let failed = fixtures.iter().zip(&*results).collect_vec();
+        let causes = parallel::map(&failed, |(fixture, result)| match (result.verdict, &checked) {
             (Some(Verdict::WrongAnswer), Some(checked)) => self.panic(fixture, checked),
             (Some(Verdict::WrongAnswer), None) if !self.is_checked => Ok(Some(
                 "it was not tried with overflow checks; `verify --checked` says why".into(),
             )),
-            (Some(Verdict::MemoryLimit | Verdict::Crash), _) => self.recursion(fixture, line),
+            (Some(Verdict::MemoryLimit | Verdict::Crash), _) => self.recursion(fixture, result),
             _ => Ok(None),
         });
-        for (line, cause) in lines.iter_mut().zip(causes) {
+        for (result, cause) in results.iter_mut().zip(causes) {
             let cause =
                 cause.unwrap_or_else(|error| Some(format!("a second run failed: {error:#}")));
-            if let (Some(detail), Some(cause)) = (&mut line.detail, cause) {
+            if let (Some(detail), Some(cause)) = (&mut result.detail, cause) {
                 *detail = format!("{}\n{cause}", detail.trim_end());
             }
         }
@@ -53,11 +57,11 @@ impl Check<'_> {
 
     /// A judge's stack is as large as the memory limit, so infinite recursion exceeds that limit
     /// before it overflows the stack.
-    fn recursion(&self, fixture: &Fixture, line: &TestResult) -> Result<Option<String>> {
-        if line.detail.as_ref().is_some_and(|detail| detail.contains(said::STACK_OVERFLOW)) {
+    fn recursion(&self, fixture: &Fixture, result: &TestResult) -> Result<Option<String>> {
+        if result.detail.as_ref().is_some_and(|detail| detail.contains(said::STACK_OVERFLOW)) {
             return Ok(Some(format!("this is {RECURSION}")));
         }
-        if line.verdict != Some(Verdict::MemoryLimit) || !self.subject.binary.has_kit {
+        if result.verdict != Some(Verdict::MemoryLimit) || !self.subject.binary.has_kit {
             return Ok(None);
         }
         let half = self.subject.problem.limits().memory / 2;

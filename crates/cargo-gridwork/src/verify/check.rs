@@ -24,10 +24,10 @@ pub(super) struct Check<'a> {
 
 impl Check<'_> {
     pub(super) fn ours(&self, fixtures: &[Fixture]) -> Result<Vec<TestResult>> {
-        let mut lines =
-            parallel::map(fixtures, |fixture| or_refused(fixture, self.our_line(fixture)));
-        self.find_causes(fixtures, &mut lines)?;
-        Ok(lines)
+        let mut results =
+            parallel::map(fixtures, |fixture| or_refused(fixture, self.our_result(fixture)));
+        self.find_causes(fixtures, &mut results)?;
+        Ok(results)
     }
 
     /// Gives `solver` only what a judge could send.
@@ -35,44 +35,34 @@ impl Check<'_> {
         let judge = self.subject.judge()?;
         let choices = select::choose(self.subject, fixtures, self.snapshots.is_none());
         let chosen: Vec<_> = fixtures.iter().zip(choices).collect();
-        let line = |fixture: &Fixture, choice: &Result<Choice>| match choice {
+        let result = |fixture: &Fixture, choice: &Result<Choice>| match choice {
             Ok(Choice::Send(sent)) => {
                 let outcome = judge.test(solver, &sent.input, sent.answer.as_ref())?;
-                let mut line = TestResult::judged(fixture.name(), outcome);
-                line.command = command(self.subject, solver, &fixture.input(self.subject)?);
-                if let (true, Some(detail)) = (sent.is_tidied, &mut line.detail) {
-                    *detail += "\nthe input's line ends and encoding were tidied first";
+                let mut result = TestResult::judged(fixture.name(), outcome);
+                result.command = command(self.subject, solver, &fixture.input(self.subject)?);
+                if let (true, Some(detail)) = (sent.is_tidied, &mut result.detail) {
+                    *detail += "\nthe input's line endings and encoding were normalised first";
                 }
-                Ok(Some(line))
+                Ok(result)
             }
-            Ok(Choice::LeaveOut(reason)) => Ok(Some(TestResult::skipped(fixture.name(), reason))),
-            Ok(Choice::Twin(_)) => Ok(None),
+            Ok(Choice::LeaveOut(reason)) => Ok(TestResult::skipped(fixture.name(), reason)),
             Err(error) => bail!("{error:#}"),
         };
-        let mut lines = parallel::map(&chosen, |(fixture, choice)| {
-            line(fixture, choice).transpose().map(|line| or_refused(fixture, line))
-        });
-        for (index, (fixture, choice)) in chosen.iter().enumerate() {
-            if let Ok(Choice::Twin(twin)) = choice {
-                let name = fixture.name().to_owned();
-                lines[index] = lines[*twin].clone().map(|line| TestResult { name, ..line });
-            }
-        }
-        Ok(lines.into_iter().flatten().collect())
+        Ok(parallel::map(&chosen, |(fixture, choice)| or_refused(fixture, result(fixture, choice))))
     }
 
-    /// The problem under the user's flags, or else the fixture's.
+    /// The problem with the flags that the user gave, or else with the fixture's arguments.
     pub(super) fn subject_for(&self, fixture: &Fixture) -> Result<Subject<'_>> {
         let flags = &self.subject.binary.flags;
         Ok(self.subject.with(&if flags.is_empty() { fixture.args()? } else { flags.clone() }))
     }
 
-    fn our_line(&self, fixture: &Fixture) -> Result<TestResult> {
-        let flags = &self.subject.binary.flags;
-        if !flags.is_empty() {
-            if let Some(reason) = select::other_variant(fixture, flags, self.snapshots.is_none())? {
-                return Ok(TestResult::skipped(fixture.name(), &reason));
-            }
+    fn our_result(&self, fixture: &Fixture) -> Result<TestResult> {
+        let binary = &self.subject.binary;
+        if !binary.flags.is_empty()
+            && let Some(reason) = select::other_variant(fixture, binary, self.snapshots.is_none())?
+        {
+            return Ok(TestResult::skipped(fixture.name(), &reason));
         }
         let subject = self.subject_for(fixture)?;
         let input = fixture.input(&subject)?;
@@ -157,8 +147,8 @@ fn command(subject: &Subject<'_>, program: &Program, input: &Data) -> Option<Str
     (!subject.description.interactive).then(|| format!("{program} < {input}"))
 }
 
-fn or_refused(fixture: &Fixture, line: Result<TestResult>) -> TestResult {
-    line.unwrap_or_else(|error| TestResult::refused(fixture.name(), error))
+fn or_refused(fixture: &Fixture, result: Result<TestResult>) -> TestResult {
+    result.unwrap_or_else(|error| TestResult::refused(fixture.name(), error))
 }
 
 /// Runs a fixture that has no answer. A snapshot may record an error for bad input or bad usage,

@@ -12,8 +12,6 @@ use serde::{Serialize, Serializer};
 use super::cause;
 use crate::show;
 
-const LEFT_OUT: &str = "a judge's fixture has an answer file, no arguments and a valid input";
-
 #[derive(Serialize)]
 pub(super) struct Report {
     pub(super) passed: bool,
@@ -35,7 +33,7 @@ pub(super) struct Suite {
     skipped: Vec<TestResult>,
 }
 
-fn ran<S: Serializer>(lines: &[TestResult], json: S) -> Result<S::Ok, S::Error> {
+fn ran<S: Serializer>(results: &[TestResult], json: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Ran<'a> {
         name: &'a str,
@@ -48,37 +46,37 @@ fn ran<S: Serializer>(lines: &[TestResult], json: S) -> Result<S::Ok, S::Error> 
         #[serde(skip_serializing_if = "<[_]>::is_empty")]
         warnings: &'a [String],
     }
-    json.collect_seq(lines.iter().map(|line| Ran {
-        name: &line.name,
-        verdict: line.verdict,
-        detail: &line.detail,
-        command: &line.command,
-        time_ms: line.time_ms,
-        memory_bytes: line.memory_bytes,
-        blessed: line.is_recorded,
-        warnings: &line.warnings,
+    json.collect_seq(results.iter().map(|result| Ran {
+        name: &result.name,
+        verdict: result.verdict,
+        detail: &result.detail,
+        command: &result.command,
+        time_ms: result.time_ms,
+        memory_bytes: result.memory_bytes,
+        blessed: result.is_recorded,
+        warnings: &result.warnings,
     }))
 }
 
-fn skipped<S: Serializer>(lines: &[TestResult], json: S) -> Result<S::Ok, S::Error> {
-    let entry =
-        |line: &TestResult| serde_json::json!({ "name": line.name, "reason": line.why_skipped });
-    json.collect_seq(lines.iter().map(entry))
+fn skipped<S: Serializer>(results: &[TestResult], json: S) -> Result<S::Ok, S::Error> {
+    let entry = |result: &TestResult| serde_json::json!({ "name": result.name, "reason": result.why_skipped });
+    json.collect_seq(results.iter().map(entry))
 }
 
 impl Suite {
-    pub(super) fn new(name: &str, mut lines: Vec<TestResult>) -> Self {
-        lines.iter_mut().for_each(cause::explain_near_miss);
+    pub(super) fn new(name: &str, mut results: Vec<TestResult>) -> Self {
+        results.iter_mut().for_each(cause::explain_near_miss);
         let (mut fixtures, skipped): (Vec<_>, Vec<_>) =
-            lines.into_iter().partition(|line| line.verdict.is_some());
+            results.into_iter().partition(|result| result.verdict.is_some());
         if fixtures.is_empty() {
-            fixtures.push(match skipped.len() {
-                0 => TestResult::refused("*", "it has no fixtures"),
-                all => TestResult::refused(
-                    "*",
-                    format!("all {all} fixtures were left out; {LEFT_OUT}"),
+            let reason = match skipped.first() {
+                None => "it has no fixtures".to_owned(),
+                Some(TestResult { name, why_skipped, .. }) => format!(
+                    "every fixture was left out, such as {name}: {}",
+                    why_skipped.as_deref().unwrap_or_default()
                 ),
-            });
+            };
+            fixtures.push(TestResult::refused("*", reason));
         }
         Self { name: name.to_owned(), left_out: skipped.len(), fixtures, skipped }
     }
@@ -96,7 +94,7 @@ impl Suite {
     }
 
     fn accepted(&self) -> usize {
-        self.fixtures.iter().filter(|line| line.is_accepted()).count()
+        self.fixtures.iter().filter(|result| result.is_accepted()).count()
     }
 
     fn listing(&self, is_verbose: bool, lists_left_out: bool) -> String {
@@ -105,15 +103,15 @@ impl Suite {
         if is_verbose {
             text += &(TestResult::table(&prefix, &self.fixtures) + "\n");
         }
-        for line in self.skipped.iter().filter(|_| lists_left_out) {
-            let reason = line.why_skipped.as_deref().unwrap_or_default();
-            text += &format!("{prefix}{}: left out: {reason}\n", line.name);
+        for result in self.skipped.iter().filter(|_| lists_left_out) {
+            let reason = result.why_skipped.as_deref().unwrap_or_default();
+            text += &format!("{prefix}{}: left out: {reason}\n", result.name);
         }
         if !text.is_empty() {
             text.push('\n');
         }
-        for line in self.fixtures.iter().filter(|line| line.has_fault_or_warning()) {
-            text += &format!("{prefix}{}\n\n", line.describe());
+        for result in self.fixtures.iter().filter(|result| result.has_fault_or_warning()) {
+            text += &format!("{prefix}{}\n\n", result.describe());
         }
         text
     }
@@ -122,14 +120,14 @@ impl Suite {
         let (accepted, total) = (self.accepted(), self.fixtures.len());
         let status = show::status(accepted == total);
         let mut line = format!("{status} {:width$}  {accepted} of {total} accepted", self.name);
-        let recorded = self.fixtures.iter().filter(|line| line.is_recorded).count();
+        let recorded = self.fixtures.iter().filter(|result| result.is_recorded).count();
         if recorded > 0 {
             line += &format!(", {} recorded", show::counted(recorded, "snapshot"));
         }
         if self.left_out > 0 {
-            line += &format!(", {} left out ({LEFT_OUT})", self.left_out);
+            line += &format!(", {} left out", self.left_out);
             if !lists_left_out {
-                line += "; --verbose lists them";
+                line += "; --verbose says why";
             }
         }
         line

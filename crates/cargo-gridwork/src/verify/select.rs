@@ -1,54 +1,55 @@
 //! Which fixtures a judge could send to someone else's program.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter::zip};
 
 use anyhow::Result;
 use gridwork_judge::{Data, parallel, text};
 
 use super::groups;
 use crate::{
+    binary::Binary,
     fixture::{self, Fixture},
     subject::Subject,
 };
 
 pub(crate) enum Choice {
     Send(Sent),
-    /// Once tidied, it is the same as the fixture at this index, and shares its run.
-    Twin(usize),
     LeaveOut(String),
 }
 
 pub(crate) struct Sent {
     pub(crate) input: Data,
     pub(crate) answer: Option<Data>,
+    /// Whether the input's line endings or encoding had to be normalised.
     pub(crate) is_tidied: bool,
 }
 
-/// Why `fixture` is not for the variant that `flags` choose, if it is not. Fixtures from outside the
-/// workspace need no `.args` file to be so.
+/// Why `fixture` is left out, if its arguments are not the flags that `binary` was given. A fixture
+/// from outside the workspace that has no arguments fits any flags.
 pub(super) fn other_variant(
     fixture: &Fixture,
-    flags: &[String],
+    binary: &Binary,
     is_outside: bool,
 ) -> Result<Option<String>> {
     let args = fixture.args()?;
-    Ok(if fixture::are_alike(&args, flags) || args.is_empty() && is_outside {
+    let fits = |binary: &Binary| fixture::are_alike(&args, &binary.flags);
+    Ok(if fits(binary) || fits(&binary.variant()) || args.is_empty() && is_outside {
         None
     } else if args.is_empty() {
-        Some(format!("it is not for `{}`", flags.join(" ")))
+        Some(format!("it is not for `{}`", binary.flags.join(" ")))
     } else {
         Some(format!("it needs the arguments `{}`", args.join(" ")))
     })
 }
 
-/// What becomes of each of `fixtures`.
+/// Decides whether to send each of `fixtures` or to leave it out.
 pub(crate) fn choose(
     subject: &Subject<'_>,
     fixtures: &[Fixture],
     is_outside: bool,
 ) -> Vec<Result<Choice>> {
     let mut choices = parallel::map(fixtures, |fixture| {
-        if let Some(reason) = other_variant(fixture, &subject.binary.flags, is_outside)? {
+        if let Some(reason) = other_variant(fixture, &subject.binary, is_outside)? {
             return Ok(Choice::LeaveOut(reason));
         }
         let input = fixture.input(subject)?;
@@ -63,12 +64,12 @@ pub(crate) fn choose(
         }
     });
     if choices.iter().any(|choice| matches!(choice, Ok(Choice::Send(sent)) if sent.is_tidied)) {
-        merge_twins(subject, &mut choices, fixtures);
+        leave_out_copies(subject, &mut choices, fixtures);
     }
     choices
 }
 
-/// `input` as a judge would send it, if tidying its line ends and encoding is enough for that.
+/// `input` as a judge would send it, if it is valid once its line endings and encoding are normalised.
 pub(crate) fn legal(subject: &Subject<'_>, input: Data, answer: Option<Data>) -> Result<Choice> {
     let objection =
         |input: &Data| if subject.validates() { subject.binary.objection(input) } else { Ok(None) };
@@ -89,27 +90,24 @@ pub(crate) fn legal(subject: &Subject<'_>, input: Data, answer: Option<Data>) ->
     })
 }
 
-/// A tidied fixture is not run again if it has become another one. Each group keeps its own copy,
-/// since its points depend on it.
-fn merge_twins(subject: &Subject<'_>, choices: &mut [Result<Choice>], fixtures: &[Fixture]) {
-    let mut first = HashMap::new();
-    for is_tidied in [false, true] {
-        for (index, choice) in choices.iter_mut().enumerate() {
-            let Ok(Choice::Send(sent)) = choice else { continue };
-            let Some(key) = (sent.is_tidied == is_tidied).then(|| content(sent).ok()).flatten()
-            else {
-                continue;
-            };
-            let group = groups::of(subject.problem, fixtures[index].name());
-            let &mut (twin, was_tidied) = first.entry((group, key)).or_insert((index, is_tidied));
-            if is_tidied && !was_tidied {
-                *choice = Ok(Choice::LeaveOut(format!(
-                    "once tidied, it is the same as {}",
-                    fixtures[twin].name()
-                )));
-            } else if is_tidied && twin != index {
-                *choice = Ok(Choice::Twin(twin));
-            }
+/// Leaves out each fixture that differs from another only in line endings or encoding. Each group
+/// keeps its own copy, since its points depend on it.
+fn leave_out_copies(subject: &Subject<'_>, choices: &mut [Result<Choice>], fixtures: &[Fixture]) {
+    let key = |fixture, choice: &Result<Choice>, is_tidied: bool| match choice {
+        Ok(Choice::Send(sent)) if sent.is_tidied == is_tidied => {
+            Some((groups::of(subject.problem, Fixture::name(fixture)), content(sent).ok()?))
+        }
+        _ => None,
+    };
+    let originals: HashMap<_, _> = zip(fixtures, &*choices)
+        .rev()
+        .filter_map(|(fixture, choice)| Some((key(fixture, choice, false)?, fixture.name())))
+        .collect();
+    for (fixture, choice) in zip(fixtures, choices) {
+        if let Some(original) = key(fixture, choice, true).and_then(|key| originals.get(&key)) {
+            *choice = Ok(Choice::LeaveOut(format!(
+                "it differs from {original} only in line endings or encoding"
+            )));
         }
     }
 }

@@ -1,10 +1,10 @@
-//! `verify --solutions`: holds each program in a problem's `solutions/` to its folder's verdict.
+//! `verify --solutions`: checks that each program in `solutions/` gets its folder's verdict.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use gridwork_judge::{
-    Build, Source, files,
+    Build, Source, Verdict, files,
     grade::{
         self, Case, EarlyExit, Grade, Render, Report, Rule, Solution, Test, VerdictClass, junit,
     },
@@ -17,7 +17,11 @@ use super::{
     select::{self, Choice},
 };
 use crate::{
-    fixture::Fixture, problem::Problem, show, solver, subject::Subject, workspace::Workspace,
+    fixture::Fixture,
+    problem::Problem,
+    show, solver,
+    subject::Subject,
+    workspace::{CompileError, Workspace},
 };
 
 /// One report of every problem's solutions, whose text has a table for each problem.
@@ -43,21 +47,17 @@ pub(super) fn run(workspace: &Workspace, args: &Args, problems: &[&Problem]) -> 
     let mut grades = Vec::new();
     let mut tables = Vec::new();
     for (problem, binary) in problems.iter().zip(workspace.build_all(problems)?) {
-        let graded =
-            Subject::new(workspace, problem, &binary?.with(&args.args)).and_then(|subject| {
-                grade(workspace, &subject, args.fixtures.as_deref(), args.report.verbose)
-            });
-        let mut report = Report::new(graded.with_context(|| problem.name.clone())?);
+        let graded = binary.and_then(|binary| {
+            let subject = Subject::new(workspace, problem, &binary.with(&args.args))?;
+            grade(workspace, &subject, args.fixtures.as_deref(), args.report.verbose)
+        });
+        let mut report = Report::new(graded.unwrap_or_else(|error| vec![not_graded(&error)]));
         let has_points = report.solutions.iter().any(|grade| grade.points.is_some());
         report.most_points = has_points.then(|| groups::total(problem) as f64);
         if report.solutions.is_empty() {
             show::note(format!("warning: {} has no solutions", problem.name));
         } else {
-            tables.push(format!(
-                "{}\n{}",
-                problem.name,
-                Render::text(&report, args.report.verbose)
-            ));
+            tables.push(format!("{}\n{}", problem.name, report.text(args.report.verbose)));
         }
         for mut grade in report.solutions {
             grade.name = format!("{}/{}", problem.name, grade.name);
@@ -69,6 +69,18 @@ pub(super) fn run(workspace: &Workspace, args: &Args, problems: &[&Problem]) -> 
     let tables = Tables { all: Report::new(grades), text: tables.join("\n\n") };
     args.report.publish("solutions", &tables)?;
     Ok(tables.all.passed)
+}
+
+/// The failing row of a problem whose solutions cannot be run. The other problems are still graded.
+fn not_graded(error: &Error) -> Grade {
+    let build = Build::Failed(String::new());
+    let all = Solution { name: "*".into(), build, rules: Vec::new(), unchecked: None };
+    let mut grade = grade::grade(&[all], &[], EarlyExit::Never).remove(0);
+    grade.fail(format!("{error:#}"));
+    if !error.is::<CompileError>() {
+        grade.verdict = Some(Verdict::Refused);
+    }
+    grade
 }
 
 /// Runs the solutions on the problem's fixtures, or on its folder in `outside`.
@@ -93,15 +105,13 @@ pub(crate) fn grade(
     {
         match choice {
             Ok(Choice::Send(sent)) => {
-                tests.push(Test::new(
-                    fixture.name(),
-                    Ok(Case::new(judge.clone(), sent.input, sent.answer)),
-                ));
+                let case = Case::new(judge.clone(), sent.input, sent.answer);
+                tests.push(Test::new(fixture.name(), Ok(case)));
             }
             Ok(Choice::LeaveOut(reason)) if is_verbose || outside.is_some() => {
                 show::note(format!("{}/{}: left out: {reason}", problem.name, fixture.name()));
             }
-            Ok(Choice::LeaveOut(_) | Choice::Twin(_)) => {}
+            Ok(Choice::LeaveOut(_)) => {}
             Err(error) => return Err(error.context(format!("fixture {}", fixture.name()))),
         }
     }
@@ -128,7 +138,7 @@ fn build(workspace: &Workspace, problem: &Problem) -> Result<Vec<Solution>> {
     let mut found = Vec::new();
     let toolchain = solver::toolchain(workspace)?;
     for folder in files::inside(&root)? {
-        // Beside the folders there may be notes, but no program without a verdict.
+        // A file of notes is ignored, but a program outside the folders is an error.
         if folder.is_file() && toolchain.language(&folder).is_none() {
             continue;
         }
@@ -138,14 +148,15 @@ fn build(workspace: &Workspace, problem: &Problem) -> Result<Vec<Solution>> {
         let rule = Rule::of_folder(&name, true).or((name == groups::PARTIAL).then_some(partial));
         let rule = rule.with_context(|| {
             format!(
-                "{} is not accepted/, wrong_answer/, time_limit_exceeded/ or run_time_error/",
+                "{} is not accepted/, partially_accepted/, wrong_answer/, time_limit_exceeded/ or \
+                 run_time_error/",
                 show::path(&folder)
             )
         })?;
         found.extend(files::inside(&folder)?.into_iter().map(|path| (path, rule.clone())));
     }
     let solutions = parallel::map(&found, |(path, rule)| {
-        let build: Build = toolchain.compile(&Source::at(path), problem.limits())?;
+        let build = toolchain.compile(&Source::at(path), problem.limits())?;
         let name = files::name(path.strip_prefix(&root)?);
         Ok(Solution { name, build, rules: vec![rule.clone()], unchecked: None })
     });

@@ -65,7 +65,7 @@ fn another_solver_gets_untidy_inputs_tidied_and_the_rest_is_listed() {
 
     let said = repo.task("verify toy --solver 'tee -a seen' --json").passes();
     said.saying(r#"{"name":"unanswered","reason":"it has no answer file"}"#);
-    assert_eq!(repo.read("seen").len(), "1\n2\n".len());
+    assert_eq!(repo.read("seen").len(), "1\n2\n2\n".len());
 }
 
 #[test]
@@ -128,6 +128,14 @@ fn solutions_must_get_their_folders_verdicts() {
     repo.task("verify --solutions").fails().saying("one.rs: no test gives it time limit");
     repo.write("crates/toy/solutions/wrong/one.rs", constant);
     repo.task("verify --solutions").fails().saying("wrong is not accepted/");
+
+    // One problem's error does not stop the others.
+    fs::remove_dir_all(repo.path("crates/toy/solutions/wrong")).unwrap();
+    let manifest = repo.read("crates/toy/Cargo.toml").replace("toy", "broken");
+    repo.write("crates/broken/Cargo.toml", &manifest);
+    repo.write("crates/broken/src/main.rs", "fn main(");
+    let said = repo.task("verify --solutions").fails();
+    said.saying("broken does not compile").saying("wrong answer 1/2");
 }
 
 #[test]

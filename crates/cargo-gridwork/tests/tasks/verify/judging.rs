@@ -84,4 +84,6 @@ fn flags_choose_the_fixtures_of_a_variant() {
     repo.write("fixtures/knights-fen/scoi.ans", "0\n");
     assert_eq!(repo.verdicts("knights-fen -- --judge scoi"), ["scoi: accepted"]);
     assert_eq!(repo.verdicts("knights-fen --solver 'echo 0' -- --judge scoi"), ["scoi: accepted"]);
+    assert_eq!(repo.verdicts("knights-fen -- --judge scoi --threads 1"), ["scoi: accepted"]);
+    assert_eq!(repo.verdicts("knights-fen -- --threads 1"), ["plain: wrong-answer"]);
 }
