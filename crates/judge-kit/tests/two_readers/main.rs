@@ -217,6 +217,13 @@ fn a_window_of_any_size_finds_the_cases_of_the_whole_input() {
 }
 
 #[test]
+fn neither_moves_a_value_into_an_empty_cell() {
+    let text = b"a\t\tc\nd\te\t\n";
+    assert!(Scanner::new(text).table_section::<char>().is_err());
+    assert!(judge_kit::Scanner::new(text).table_section::<char>().is_err());
+}
+
+#[test]
 fn a_slim_bundle_refuses_what_only_the_binary_decodes() {
     let status = |text: &[u8]| {
         let output = Printer::new(Box::new(std::io::sink()), Style::default());

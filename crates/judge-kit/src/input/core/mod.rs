@@ -10,7 +10,7 @@ mod lines;
 pub(super) mod numbers;
 mod one_based;
 mod rows;
-mod sections;
+pub(super) mod sections;
 mod values;
 mod words;
 mod wrappers;

@@ -3,7 +3,7 @@
 use grid_core::Grid;
 
 use super::{Line, Readable, Scanner, grids::DIGITS, is_filler};
-use crate::{ErrorKind, Parsed, input::text};
+use crate::{ErrorKind, InputError, Parsed, Place, input::text};
 
 impl Scanner<'_> {
     /// Reads one or more items, each with `item`, up to an empty line or the end of the input.
@@ -68,6 +68,7 @@ impl Scanner<'_> {
                 row.push(input.read_item(Self::read)?);
             }
             let (first_row, columns) = *first.get_or_insert((input.last(), row.len()));
+            check_empty_cells(first_row, input.last(), b'\t')?;
             Self::check_table_row(first_row, input.last())?;
             if row.len() != columns {
                 let expected = format!("as many values as in the first row, {columns}");
@@ -192,4 +193,24 @@ fn count_columns(lines: &[Line<'_>], symbols: &[u8]) -> Parsed<usize> {
         }
     }
     Ok(first.len())
+}
+
+/// Refuses a `row` whose empty cells are not those of the `first_row`, since its values
+/// would change columns.
+pub(crate) fn check_empty_cells(first_row: Place<'_>, row: Place<'_>, separator: u8) -> Parsed<()> {
+    let filled = |line: &[u8]| -> Vec<bool> {
+        let cells = line.split(|&byte| byte == separator);
+        cells.map(|cell| cell.iter().any(u8::is_ascii_graphic)).collect()
+    };
+    let (first, this) = (filled(first_row.line()), filled(row.line()));
+    // Tabs that only align columns differ in number from row to row.
+    let are_cells = if separator == b'\t' { first.len() == this.len() } else { first.len() > 1 };
+    if are_cells && first.iter().zip(&this).any(|(above, here)| above != here) {
+        return Err(empty_cell(row));
+    }
+    Ok(())
+}
+
+pub(crate) fn empty_cell(place: Place<'_>) -> InputError {
+    place.error(ErrorKind::Format, "a value in every cell", "an empty cell")
 }

@@ -1,7 +1,13 @@
 //! Commas and semicolons between numbers, and where they could mean something else: a decimal
 //! comma, a thousands separator, or an empty cell.
 
-use crate::{ErrorKind, InputError, Parsed, Place, input::text};
+use crate::{
+    ErrorKind, InputError, Parsed, Place,
+    input::{
+        core::sections::{check_empty_cells, empty_cell},
+        text,
+    },
+};
 
 /// Checks the separators round the `number` that follows the `gap`.
 pub(crate) fn check_number(gap: Place<'_>, number: Place<'_>) -> Parsed<()> {
@@ -67,17 +73,7 @@ pub(crate) fn check_table_row(first_row: Place<'_>, row: Place<'_>) -> Parsed<()
     if line.split(|&byte| byte == separator).any(is_mixed) {
         return Err(row.error(ErrorKind::Format, "one kind of separator in a row", "two kinds"));
     }
-    let filled = |line: &[u8]| -> Vec<bool> {
-        let cells = line.split(|&byte| byte == separator);
-        cells.map(|cell| cell.iter().any(u8::is_ascii_digit)).collect()
-    };
-    let (first, this) = (filled(first_row.line()), filled(line));
-    // Tabs that only align columns differ in number from row to row.
-    let are_cells = if separator == b'\t' { first.len() == this.len() } else { first.len() > 1 };
-    if are_cells && first.iter().zip(&this).any(|(above, here)| above != here) {
-        return Err(empty_cell(row));
-    }
-    Ok(())
+    check_empty_cells(first_row, row, separator)
 }
 
 /// The text from `start` on, if it could be a single number with commas in it.
@@ -125,8 +121,4 @@ fn ambiguous(start: Place<'_>, word: &[u8]) -> InputError {
         "write decimals with a point and no thousands separators; put a space after a comma \
          that separates numbers",
     )
-}
-
-fn empty_cell(place: Place<'_>) -> InputError {
-    place.error(ErrorKind::Format, "a number in every cell", "an empty cell")
 }
