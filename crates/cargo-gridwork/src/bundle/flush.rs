@@ -1,5 +1,5 @@
-//! Makes a solution flush its buffered answers before it calls `print!`, `println!` or
-//! `process::exit`.
+//! Makes a solution flush its buffered answers before it calls `print!`, `println!`,
+//! `io::stdout` or `process::exit`.
 //!
 //! Otherwise the printed text would come before earlier answers, and an exit could lose them. The
 //! binary can detect the first at run time, but a bundle has only `std`, and the fixtures may never
@@ -59,7 +59,7 @@ impl Names {
     /// `code`, with each such call in a block that starts with `flush`.
     fn flushing(&self, code: &str, flush: &str) -> String {
         let mut insertions = Vec::new();
-        if code.contains("print") || code.contains("exit") {
+        if ["print", "stdout", "exit"].iter().any(|name| code.contains(name)) {
             tokens::for_each(code.parse().unwrap_or_default(), &mut |before, name, after| {
                 if let Some(call) = self.call(before, name, after) {
                     insertions.push((call.start, format!("{{ {flush}; ")));
@@ -88,6 +88,12 @@ impl Names {
                 if is_punct(Some(bang), '!') && !self.defined_macros.contains(&word) =>
             {
                 (&["std"][..], arguments)
+            }
+            ("stdout", [TokenTree::Group(arguments), ..])
+                if arguments.delimiter() == Delimiter::Parenthesis
+                    && arguments.stream().is_empty() =>
+            {
+                (&["std", "io"][..], arguments)
             }
             ("exit", [TokenTree::Group(arguments), ..])
                 if self.has_process && arguments.delimiter() == Delimiter::Parenthesis =>
@@ -127,6 +133,7 @@ mod tests {
             ("_ => ::std::println![],", "_ => { F; ::std::println![] },"),
             ("return std::process::exit(0)", "return { F; std::process::exit(0) }"),
             ("process::exit({ print!(); 1 })", "{ F; process::exit({ { F; print!() }; 1 }) }"),
+            ("io::stdout().write(b)", "{ F; io::stdout() }.write(b)"),
             ("use std::process::*; exit(0)", "use std::process::*; { F; exit(0) }"),
         ] {
             assert_eq!(flushing(code), changed);
@@ -138,6 +145,7 @@ mod tests {
         for code in [
             "exit(cell); eprintln!(); print(x); if print != (1) {} \"println!()\"",
             "use std::process::exit; fn exit() {} maze.exit(1); Maze::exit(1); $exit(1); exit[0]",
+            "use std::io::stdout; child.stdout(); stdout(pipe); fn stdout() {}",
             "macro_rules! println { () => { writeln!(output) } } println!(); other::print!()",
         ] {
             assert_eq!(flushing(code), code);

@@ -54,7 +54,7 @@ impl Printer {
     }
 
     /// Writes this thread's buffered answers. The bundler puts a call before each `print!`,
-    /// `println!` and `process::exit`.
+    /// `println!`, `io::stdout()` and `process::exit`.
     #[doc(hidden)]
     pub fn flush_current() {
         let _ = CURRENT.try_with(|current| {
