@@ -1,5 +1,6 @@
 mod crates;
 mod judges;
+mod trial;
 
 use std::{
     fs::{self, File},
@@ -118,8 +119,8 @@ fn an_operator_that_never_runs_brings_back_only_its_impl() {
     let itertools = "[dependencies]\nitertools.workspace = true";
     repo.edit("crates/orders/Cargo.toml", "[dependencies]", itertools);
     // Counting them never indexes, though `next` does.
-    let count = "    a + b + itertools::Itertools::permutations(0..3, 3).count() as i64 - 6";
-    repo.edit("crates/orders/src/main.rs", "    a + b", count);
+    let count = "a + b + itertools::Itertools::permutations(0..3, 3).count() as i64 - 6";
+    repo.edit("crates/orders/src/main.rs", "a + b", count);
     repo.task("bundle orders --output main.rs").passes();
     let bytes = repo.read("main.rs").len();
     assert!(bytes < 30_000, "{bytes} bytes");
@@ -132,11 +133,13 @@ fn println_and_exit_keep_their_place_among_the_answers() {
     repo.task("new mixed --short").passes();
     let main = "crates/mixed/src/main.rs";
     let calls = "    match a {\n        -7 => println!(\"seven\"),\n        \
-        -8 => std::process::exit(0),\n        _ => {}\n    }\n    a + b";
-    repo.edit(main, "    a + b", calls);
+        -8 => std::process::exit(0),\n        \
+        -9 => std::io::Write::write_all(&mut std::io::stdout(), b\"nine\\n\").unwrap(),\n        \
+        _ => {}\n    }\n    Ok(a + b)";
+    repo.edit(main, "    Ok(a + b)", calls);
     repo.edit(main, ".run()", ".layout(Layout::until_end()).run()");
     repo.task("bundle mixed --output main.rs").passes();
-    assert_eq!(as_judged(&repo, "1 2\n-7 0\n3 4\n-8 0\n5 6\n"), "3\nseven\n-7\n7\n");
+    assert_eq!(as_judged(&repo, "1 2\n-7 0\n-9 0\n-8 0\n5 6\n"), "3\nseven\n-7\nnine\n-9\n");
 }
 
 #[test]
@@ -156,19 +159,20 @@ fn what_cannot_be_bundled_is_named_by_file_and_line() {
     // A reference may use any crate, and its name may be a variable's too.
     repo.edit(
         main,
-        "    a + b",
-        "    let plain = smallvec::SmallVec::<[i64; 2]>::from([a, b]);\n    plain.iter().sum()",
+        "    Ok(a + b)",
+        "    let plain = smallvec::SmallVec::<[i64; 2]>::from([a, b]);\n    Ok(plain.iter().sum())",
     );
     repo.edit(
         main,
         ".run()\n}",
         ".reference(plain).run()\n}\n\nuse itertools::Itertools;\n\n\
-        fn plain(case: &(i64, i64)) -> i64 {\n    [case.0, case.1].into_iter().sum1().unwrap()\n}",
+        fn plain(input: &mut Scanner) -> Parsed<i64> {\n    \
+        Ok(input.list::<i64>(2)?.into_iter().sum1().unwrap())\n}",
     );
     repo.edit(main, "plain.iter().sum()", "same::same!(plain.iter().sum())");
     assert_snapshot!(error(bundle()), @r"
     error: the judge path uses crates from outside the workspace:
-      crates/refused/src/main.rs:9:5: `same`
+      crates/refused/src/main.rs:6:8: `same`
     If the judge offers them, list them as `judge-crates` under [package.metadata.problem].
     A procedural macro or a native library cannot be bundled.
     ");
@@ -188,49 +192,12 @@ fn what_cannot_be_bundled_is_named_by_file_and_line() {
 
     let hidden = "macro_rules! variable {\n    ($name:expr) => {\n        option_env!($name)\n    };\n}\n\nfn solve";
     repo.edit(main, "fn solve", hidden);
-    repo.edit(
-        main,
-        "    plain.iter()",
-        "    assert!(variable!(\"CARGO\").is_some());\n    plain.iter()",
-    );
+    repo.edit(main, "    Ok(plain", "    assert!(variable!(\"CARGO\").is_some());\n    Ok(plain");
     assert_snapshot!(error(bundle()), @r"
     error: this cannot be bundled:
-      crates/refused/src/main.rs:9: `option_env!` cannot be bundled: its argument is not a literal; write it out
+      crates/refused/src/main.rs:5: `option_env!` cannot be bundled: its argument is not a literal; write it out
     ");
     assert_eq!(repo.read("main.rs"), source);
-}
-
-#[test]
-fn only_a_right_and_small_bundle_is_written_and_only_over_a_bundle() {
-    let repo = Repo::copy();
-    repo.task("new guarded --short").passes();
-    let before = repo.read("crates/guarded/src/main.rs");
-    assert_snapshot!(
-        error(repo.task("bundle guarded --output crates/guarded/src/main.rs")),
-        @"error: crates/guarded/src/main.rs exists and is not a bundle, so it is not replaced"
-    );
-    assert_eq!(repo.read("crates/guarded/src/main.rs"), before);
-    assert_snapshot!(error(repo.task("bundle guarded --rustc git")), @"error: git is not rustc");
-
-    let earlier = "// guarded\n// Bundled by gridwork\nfn main() {}\n";
-    repo.write("main.rs", earlier);
-    let bundle = || repo.task("bundle guarded --output main.rs");
-    repo.write("fixtures/guarded/example.ans", "0\n");
-    bundle()
-        .fails()
-        .saying("the solution itself fails fixture example: wrong answer")
-        .saying("main.rs is left from an earlier run");
-    let limit = "source-limit-bytes = 1000\ncompare = ";
-    repo.edit("crates/guarded/Cargo.toml", "compare = ", limit);
-    bundle().fails().saying("source-limit-bytes is 1000");
-    assert_eq!(repo.read("main.rs"), earlier);
-
-    repo.edit("crates/guarded/Cargo.toml", limit, "compare = ");
-    let forced = repo.task("bundle guarded --force --output -").passes();
-    let forced = forced.saying("the solution and its bundle both fail fixture example");
-    assert!(!repo.path("-").exists());
-    repo.write("main.rs", &forced.stdout);
-    assert_eq!(as_judged(&repo, "20 22"), "42\n");
 }
 
 #[test]
@@ -250,69 +217,6 @@ fn a_bundle_holds_its_libraries_as_they_were_written_and_only_what_it_calls() {
         assert!(!source.contains(unreached), "{unreached}");
     }
     assert!(source.len() < 50_000, "{} bytes", source.len());
-}
-
-#[test]
-fn a_slim_bundle_passes_over_no_fixture_in_silence() {
-    let repo = Repo::copy();
-    repo.task("new pasted --short").passes();
-    let bundle = || repo.task("bundle pasted");
-    let write = |name: &str, input: &str, answer: &str| {
-        repo.write(&format!("fixtures/pasted/{name}.in"), input);
-        repo.write(&format!("fixtures/pasted/{name}.ans"), answer);
-    };
-    write("commas", "1,2\n", "3\n");
-    bundle().passes().saying("which `validate` refuses: commas");
-    write("example", "1,2\n", "3\n");
-    repo.task("bundle pasted --force").fails().saying("cannot read this sample");
-    fs::remove_dir_all(repo.path("fixtures/pasted")).unwrap();
-    write("commas", "1,2\n", "3\n");
-    bundle().fails().saying("reads none of the fixtures: commas");
-    write("spaced", "1 2 \n", "4\n");
-    bundle().fails().saying("fixture spaced: wrong answer");
-
-    fs::remove_dir_all(repo.path("fixtures/pasted")).unwrap();
-    repo.edit("crates/pasted/src/main.rs", "a + b", "a / b");
-    repo.write("fixtures/pasted/zero.in", "1 0\n");
-    let said = repo.task("bundle pasted --for kattis --output -").passes();
-    let source = said.saying("fixture zero is not tried").stdout;
-    for unasked in ["File::", "fs::", "grid_core", "`checked`"] {
-        assert!(!source.contains(unasked), "{unasked}");
-    }
-    repo.write("fixtures/pasted/sample.in", "1 x\n");
-    bundle().fails().saying("the solution itself fails fixture sample");
-}
-
-#[test]
-fn force_writes_a_bundle_that_crashes_only_if_the_binary_crashes_alike() {
-    let repo = Repo::toy(&[("sample.in", "")]);
-    repo.edit("crates/toy/Cargo.toml", "time-limit", "bundle = \"slim\"\ntime-limit");
-    let forced = |message: &str| {
-        let main = format!("fn main() {{ panic!(\"{{}}\", {message}) }}\n");
-        repo.write("crates/toy/src/main.rs", &main);
-        repo.task("bundle toy --force")
-    };
-    forced("1").passes().saying("both fail fixture sample").saying("compiled under edition 2021");
-
-    // The name of its crate is among the few things that are not the same in a bundle.
-    repo.write("fixtures/toy/sample.ans", "");
-    let said = forced("std::any::type_name_of_val(&main)").fails();
-    said.saying("the bundle fails under edition 2021: fixture sample");
-}
-
-#[test]
-fn the_trial_runs_every_generated_fixture_and_writes_no_file_here() {
-    let repo = Repo::copy();
-    repo.task("new filed --short").passes();
-    unpack(&repo, include_str!("filed.txt"));
-    repo.task("bundle filed").passes().saying("right on 7 inputs");
-    assert_eq!(repo.read("sum_output.txt"), "mine\n");
-
-    repo.edit("crates/filed/src/main.rs", "files(\"\"", "files(\"sum_input.txt\"");
-    repo.task("bundle filed --output main.rs").passes();
-    repo.write("sum_input.txt", "20 22\n");
-    assert_eq!(as_judged(&repo, "1 1"), "");
-    assert_eq!(repo.read("sum_output.txt"), "42\n");
 }
 
 /// A workspace of its own, with a library of edition 2018.
@@ -379,24 +283,6 @@ fn a_bundle_holds_nothing_of_the_users_environment() {
     error: this cannot be bundled:
       crates/toy/src/main.rs:2: `env!` cannot be bundled: it would show your MY_TOKEN to others; use `option_env!`, or write the value out
     ");
-}
-
-#[test]
-fn an_edit_to_a_bundle_is_not_lost() {
-    let repo = program("#![no_main]\n\n#[unsafe(no_mangle)]\nfn main() -> i32 {\n    0\n}\n");
-    let bundle = || repo.task("bundle toy --output main.rs").passes();
-    bundle().saying("keeps the main thread's stack");
-    let written = repo.read("main.rs");
-    repo.write("main.rs", &written.replace('\n', "\r\n"));
-    bundle();
-    assert!(!repo.path("main.edited-1").exists());
-
-    let edits = [written.clone() + "// Mine.\n", format!("// Mine.\n{written}")];
-    for (edited, copy) in edits.iter().zip(["main.edited-1", "main.edited-2"]) {
-        repo.write("main.rs", edited);
-        bundle().saying(copy);
-        assert_eq!((&repo.read(copy), &repo.read("main.rs")), (edited, &written));
-    }
 }
 
 #[test]

@@ -29,8 +29,8 @@ fn a_new_problem_is_a_copy_of_the_template() {
     repo.write("template/beside.rs", "pub const ONE: i64 = 1;\n");
     repo.edit(
         "template/main.rs",
-        "a + b\n}",
-        "a * beside::ONE + b + extra::NONE\n}\n\nmod beside;",
+        "a + b)\n}",
+        "a * beside::ONE + b + extra::NONE)\n}\n\nmod beside;",
     );
     repo.task("new own-copy").passes();
     repo.task("new own-whole --library").passes();
