@@ -4,6 +4,7 @@ use std::{
     cmp::Ordering,
     collections::BTreeMap,
     ffi::OsStr,
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -162,6 +163,13 @@ pub fn is_clutter(name: &OsStr) -> bool {
         || name.starts_with('#') && name.ends_with('#')
         || ENDINGS.iter().any(|end| name.ends_with(end))
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
+}
+
+/// Whether the file at `path` contains any of `words`.
+pub(crate) fn mentions(path: &Path, words: &[impl AsRef<str>]) -> bool {
+    let bytes = fs::read(path).unwrap_or_default();
+    let text = String::from_utf8_lossy(&bytes);
+    words.iter().any(|word| text.contains(word.as_ref()))
 }
 
 /// Whether `name` is that of a file, with no folder before it.

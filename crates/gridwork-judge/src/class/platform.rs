@@ -1,8 +1,7 @@
 //! The downloads of learning platforms: which student each file belongs to, and its original name.
 
 use std::{
-    collections::BTreeMap,
-    fs,
+    collections::{BTreeMap, HashSet},
     path::{Path, PathBuf},
     sync::LazyLock,
 };
@@ -23,7 +22,7 @@ enum Platform {
     Canvas,
 }
 
-/// The path of a file in each download. A path with no `file` is one of the platform's own.
+/// How each platform names a file. A path with no `file` part is not an upload, but a receipt or a text.
 const LAYOUTS: [(Platform, &str); 4] = [
     (
         Platform::Moodle,
@@ -43,7 +42,7 @@ const LAYOUTS: [(Platform, &str); 4] = [
     ),
 ];
 
-/// What a path in a download says. A part that its layout lacks is empty.
+/// The parts of a path in a download. A part that its layout lacks is empty.
 struct Upload {
     platform: Platform,
     /// The same for all of one student's files, and for nobody else's.
@@ -103,12 +102,15 @@ fn uploads(entries: &[Entry]) -> Vec<Vec<Upload>> {
         }
     };
     let mut all = entries.iter().map(of_entry).collect_vec();
-    // `hw_1_2_ann.py` and `hw_1_2_bob.py` are not from Canvas, which gives each file its own number.
-    let is_canvas = |upload: &&Upload| upload.platform == Platform::Canvas;
-    let numbered =
-        all.iter().flatten().filter(is_canvas).filter(|upload| !upload.number.is_empty());
-    if !numbered.map(|upload| (&upload.id, &upload.number)).all_unique() {
-        all.iter_mut().for_each(|uploads| uploads.retain(|upload| !is_canvas(&upload)));
+    // Canvas gives each of a student's files its own number and its own name. So `hw_1_2_ann.py` and
+    // `hw_1_2_bo.py` are not from Canvas, and nor are `lab_3_1001_sum.py` and `lab_3_1002_sum.py`.
+    let numbered = || all.iter().flatten().filter(|upload| !upload.number.is_empty());
+    let lookalikes: HashSet<String> = (numbered().duplicates_by(|it| (&it.student, &it.number)))
+        .chain(numbered().duplicates_by(|it| (&it.student, &it.file)))
+        .map(|upload| upload.name.clone())
+        .collect();
+    for uploads in &mut all {
+        uploads.retain(|it| it.platform != Platform::Canvas || !lookalikes.contains(&it.name));
     }
     all
 }
@@ -129,6 +131,15 @@ pub(super) fn hand_ins(folder: &Path, entries: Vec<Entry>, task: Option<&str>) -
                 own.0.extend(uploads);
                 own.1.push(entry);
             }
+        }
+    }
+    if let Ok(((Platform::Canvas, _), (_, entries))) = students.iter().exactly_one() {
+        if let [first, second, ..] = &entries[..] {
+            show::note(format!(
+                "note: {} and {} are named as Canvas names one student's files; if they belong to \
+                 different students, put each in a folder of its own",
+                first.name, second.name
+            ));
         }
     }
     for (uploads, entries) in students.into_values() {
@@ -207,11 +218,9 @@ fn name_before_canvas(upload: &Upload, all: &[Upload], task: Option<&str>) -> Op
     let others = all.iter().filter(|other| other.path != upload.path);
     let is_in_series = others.clone().any(|other| unnumbered(&other.file).as_ref() == Some(&name))
         && others.clone().all(|other| other.file != name);
-    let quoted = format!("{}\"", upload.file);
-    let is_included = || {
-        others
-            .clone()
-            .any(|other| fs::read_to_string(&other.path).is_ok_and(|code| code.contains(&quoted)))
+    let is_quoted = || {
+        let quoted = ['"', '\''].map(|quote| format!("{}{quote}", upload.file));
+        others.clone().any(|other| files::mentions(&other.path, &quoted))
     };
-    (!is_task && !is_in_series && !is_included()).then_some(name)
+    (!is_task && !is_in_series && !is_quoted()).then_some(name)
 }

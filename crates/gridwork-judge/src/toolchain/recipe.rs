@@ -114,7 +114,7 @@ impl<'a> Recipe<'a> {
                 && sandbox::protects_files()
                 // The binary shows that the use is not in a comment or a disabled `#if`.
                 && ["tmpfile", "tmpnam", "/tmp/"].into_iter().any(|word| {
-                    mention(&sources, &[word]) && mention(&[binary(&build)], &[word])
+                    sources.iter().any(|source| files::mentions(source, &[word])) && files::mentions(&binary(&build), &[word])
                 }),
             copies,
         }));
@@ -147,7 +147,8 @@ impl<'a> Recipe<'a> {
         let options = self.language.options.iter().flat_map(|options| fitted(options, self.limits));
         let mut program = Program::new(words.remove(0)).with(options).with(words).apart();
         program.sandbox = self.sandbox.clone().map(|mut sandbox| {
-            sandbox.uses_semaphores = mention(&sources, &SEMAPHORE_WORDS);
+            sandbox.uses_semaphores =
+                sources.iter().any(|source| files::mentions(source, &SEMAPHORE_WORDS));
             if self.language.is_native() {
                 sandbox.trim_for_native_program();
             }
@@ -268,14 +269,6 @@ impl<'a> Recipe<'a> {
     fn is_java(&self) -> bool {
         self.language.run.0.iter().any(|word| word.contains("{class}"))
     }
-}
-
-/// Whether any of the `files` contains any of the `words`.
-fn mention(files: &[PathBuf], words: &[&str]) -> bool {
-    files.iter().flat_map(fs::read).any(|bytes| {
-        let text = String::from_utf8_lossy(&bytes);
-        words.iter().any(|word| text.contains(word))
-    })
 }
 
 /// The user's cache of Go builds.

@@ -54,6 +54,15 @@ fn a_download_from_canvas_gives_each_student_one_row() {
 fn names_that_only_look_like_canvass_are_students() {
     let rows = marked(&[("hw_1_2_ann.say", "yes"), ("hw_1_2_bo.say", "no")], "");
     assert_eq!(rows, "hw_1_2_ann.say | hw_1_2_ann.say | 5\nhw_1_2_bo.say | hw_1_2_bo.say | 0");
+    let labs = [("lab_3_1001_a.say", "yes"), ("lab_3_1002_a.say", "no"), ("lab_4_7_a.say", "no")];
+    insta::assert_snapshot!(marked(&labs, ""), @r"
+    lab_3_1001_a.say | lab_3_1001_a.say | 5
+    lab_3_1002_a.say | lab_3_1002_a.say | 0
+    lab_4_7_a.say | lab_4_7_a.say | 0
+    ");
+    let folder = folder(&[("work/lab_3_1001_ann.say", "yes"), ("work/lab_3_1002_bo.say", "no")]);
+    write_tests(&folder, "tests", "1=yes");
+    assert_says(&folder.run("test --class work"), "if they belong to different students");
 }
 
 #[test]
