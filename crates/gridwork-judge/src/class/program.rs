@@ -19,6 +19,8 @@ pub(crate) struct Chosen {
     pub(crate) source: Source,
     /// The file that it starts from, or all its sources if none has a `main`.
     pub(crate) file: String,
+    /// A folder with the student's other files, which the program may open by relative paths.
+    pub(crate) data: Option<PathBuf>,
 }
 
 /// Whether the file or folder at `path` has the name of `task`, in any letter case and language.
@@ -64,6 +66,7 @@ pub(crate) fn choose(
             files::name(&zip.name)
         );
     }
+    let others = found.iter().filter(|file| !is_source(file)).cloned().collect_vec();
     if let Some(task) = task {
         let wanted = found.iter().filter(|file| is_wanted(file)).collect_vec();
         if wanted.is_empty() {
@@ -89,10 +92,7 @@ pub(crate) fn choose(
     let folder = stage.folder(&hand_in.home.join(shown_base).components().collect::<PathBuf>())?;
     for file in &mut found {
         file.name = file.name.strip_prefix(&base)?.to_owned();
-        let copy = folder.join(&file.name);
-        fs::create_dir_all(copy.with_file_name(""))
-            .and_then(|()| fs::copy(&file.path, &copy))
-            .with_context(|| format!("cannot copy {}", files::name(&file.name)))?;
+        file.copy_to(&folder.join(&file.name))?;
     }
     let mains = toolchain.mains(&folder)?;
     let mut all = Vec::new();
@@ -113,7 +113,39 @@ pub(crate) fn choose(
         [only] => source.path.clone_from(only),
         _ => source.entry = start.map(|start| files::name(start.name)),
     }
-    Ok(Some(Chosen { source, file: files::some_of(Path::new(""), &shown) }))
+    let data = data_folder(&others, &top.join(&shown[0]), &hand_in.home, stage)?;
+    Ok(Some(Chosen { source, file: files::some_of(Path::new(""), &shown), data }))
+}
+
+/// Copies `data` to a new folder. The student may have run `source` from any folder above it, so each
+/// file is put at its path from each of those. If two get the same path, the nearer one wins.
+fn data_folder(
+    data: &[File],
+    source: &Path,
+    home: &Path,
+    stage: &Stage,
+) -> Result<Option<PathBuf>> {
+    if data.is_empty() {
+        return Ok(None);
+    }
+    let folder = stage.folder(home)?;
+    for (above, file) in source.ancestors().skip(1).cartesian_product(data) {
+        let Ok(copy) = file.name.strip_prefix(above).map(|name| folder.join(name)) else {
+            continue;
+        };
+        if !copy.exists() && !copy.ancestors().any(Path::is_file) {
+            file.copy_to(&copy)?;
+        }
+    }
+    Ok(Some(folder))
+}
+
+impl File {
+    fn copy_to(&self, copy: &Path) -> Result<u64> {
+        fs::create_dir_all(copy.with_file_name(""))
+            .and_then(|()| fs::copy(&self.path, copy))
+            .with_context(|| format!("cannot copy {}", files::name(&self.name)))
+    }
 }
 
 /// What is in `file`, in a folder of its name, if it is a zip.
@@ -189,7 +221,10 @@ fn start<'a>(all: &'a [Outline<'a>], task: Option<&str>) -> Result<Option<&'a Ou
     match candidates.iter().copied().min_set_by_key(|source| is_module(source))[..] {
         [] => Ok(None),
         [only] => Ok(Some(only)),
-        ref several => bail!("it has more than one program: {}; keep one", names(several)),
+        ref several => {
+            let advice = if task.is_some() { "keep one" } else { "keep one, or give --task" };
+            bail!("it has more than one program: {}; {advice}", names(several))
+        }
     }
 }
 

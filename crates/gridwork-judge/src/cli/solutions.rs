@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::places::ReservedPaths;
 use crate::{
-    Build, Limits, Source, Toolchain,
+    Build, Limits, Program, Source, Toolchain,
     class::{self, HandIn, Identity, marks::Counter, program},
     files,
     grade::{Rule, Solution, VerdictClass},
@@ -112,7 +112,11 @@ impl Builder<'_> {
             Ok(Some(chosen)) => {
                 let built = self.compile(&chosen.source);
                 let built = built.unwrap_or_else(|error| unavailable(format!("{error:#}")));
-                Built { file: Some(chosen.file), ..built }
+                let with_data = |program: Program| match &chosen.data {
+                    Some(data) => program.over_files(data),
+                    None => program,
+                };
+                Built { build: built.build.map(with_data), file: Some(chosen.file), ..built }
             }
             Ok(None) => unavailable(format!(
                 "it has no source or folder called {}",

@@ -69,7 +69,7 @@ impl Source {
 }
 
 impl Build {
-    fn map(self, change: impl FnOnce(Program) -> Program) -> Self {
+    pub(crate) fn map(self, change: impl FnOnce(Program) -> Program) -> Self {
         match self {
             Self::Ready(program) => Self::Ready(change(program)),
             other => other,

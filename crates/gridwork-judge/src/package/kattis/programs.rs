@@ -124,10 +124,7 @@ impl Kattis<'_> {
                 build => build,
             };
         }
-        Ok(match build {
-            Build::Ready(program) => Build::Ready(program.with_files(&source.path)),
-            other => other,
-        })
+        Ok(build.map(|program| program.with_files(&source.path)))
     }
 
     /// A folder with a copy of `program` and its `companions`, and the constants filled in.

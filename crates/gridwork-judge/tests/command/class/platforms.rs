@@ -224,3 +224,28 @@ fn numbers_with_leading_zeros_are_not_from_canvas() {
     let files = [("lab_3_01_sum.say", "yes"), ("lab_3_02_sum.say", "no")];
     assert_eq!(marked(&files, "").lines().count(), 2);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_hand_in_opens_its_own_data_by_relative_paths() {
+    let files = [
+        ("beside/sum.sh", "cat word.txt && echo no >word.txt"),
+        ("beside/word.txt", "yes"),
+        ("cy_1_2_sum.sh", "cat 'word-1.txt'"),
+        ("cy_1_3_word-1.txt", "yes"),
+        ("nearer/hw/sum/a.sh", "cat word.txt"),
+        ("nearer/hw/sum/word.txt", "yes"),
+        ("nearer/word.txt", "no"),
+        ("project/report.pdf", "%PDF"),
+        ("project/hw/src/sum.sh", "cat src/y.txt es.txt"),
+        ("project/hw/src/y.txt", "y"),
+        ("project/hw/es.txt", "es"),
+    ];
+    let folder = folder(&[]);
+    folder.write("work.zip", zipped(&files));
+    write_tests(&folder, "tests", "1=yes 2=yes 3=yes");
+    for flags in ["", "--task sum"] {
+        let report = folder.json(&format!("test --class work.zip --points-each 1 {flags}"));
+        assert_eq!(column(&report["solutions"], "points"), "3 3 3 3", "{report}");
+    }
+}
