@@ -141,7 +141,8 @@ impl Feedback<'_> {
 
     fn may_show(&self, test: &Test) -> bool {
         let is_sample = |name: &str| {
-            ["sample", "example"].iter().any(|start| name.to_lowercase().starts_with(start))
+            let word = name.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or(name);
+            ["sample", "samples", "example", "examples"].contains(&&*word.to_lowercase())
         };
         self.shows_tests || is_sample(&test.name) || is_sample(&test.group)
     }
@@ -182,24 +183,25 @@ impl Feedback<'_> {
     }
 }
 
-/// The feedback on a secret test. It has no text from the test, the program or a checker.
+/// The feedback on a secret test. It has no text from the test, the program or a checker. Nor has it an
+/// exit status or a time, since a program could set those to a number from the test.
 fn summary(result: &TestResult) -> String {
     let verdict = result.verdict.unwrap_or(Verdict::Refused);
-    let mut text = format!("{}: {verdict}, after {}", result.name, show::time(result.time()));
-    if let (Verdict::Crash, Some(end @ (End::Exit(_) | End::Signal(_)))) = (verdict, result.end) {
+    let mut text = format!("{}: {verdict}", result.name);
+    if verdict == Verdict::Crash {
         let detail = result.detail.as_deref().unwrap_or_default();
         let mut words =
             detail.rsplit(|character: char| !character.is_alphabetic() && character != '_');
         let named = words.find(|word| CRASHES.split_whitespace().contains(word));
         // These three have the same numbers on every Unix.
-        let kind = named.or(match end {
-            End::Signal(6) => Some("aborted"),
-            End::Signal(8) => Some("arithmetic error, such as a division by zero"),
-            End::Signal(11) => Some("segmentation fault"),
+        let kind = named.or(match result.end {
+            Some(End::Signal(6)) => Some("aborted"),
+            Some(End::Signal(8)) => Some("arithmetic error, such as a division by zero"),
+            Some(End::Signal(11)) => Some("segmentation fault"),
+            Some(End::Exit(_)) => Some("the exit status is not 0"),
             _ => None,
         });
-        text += &format!("\n    ended with {end}");
-        text.extend(kind.map(|kind| format!(": {kind}")));
+        text.extend(kind.map(|kind| format!("\n    {kind}")));
     }
     text.extend(result.near_miss.map(|kind| format!("\n    near miss: the output is {kind}")));
     text

@@ -3,7 +3,10 @@
 //! A file has one section for each task. A section starts with its heading, and ends with a line that
 //! holds a checksum of the lines that this program wrote. Every other line is a note, and stays.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -54,7 +57,7 @@ pub(super) fn update(
             let (own, mut notes): (Vec<&str>, Vec<&str>) =
                 lines[start..end].iter().partition(|line| is_own(line));
             notes.retain(|line| !line.trim().is_empty());
-            let backup = path.with_extension("txt.bak");
+            let backup = backup_of(path)?;
             match lines.get(end) {
                 Some(line) if line.trim() == last_line(&own) => {}
                 // An indented note cannot be told from the lines around it, so the old text is saved.
@@ -87,6 +90,14 @@ pub(super) fn update(
         disk::write(path, updated).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(remark)
+}
+
+/// Where the file at `path` is saved. That is outside its folder, since the folder is handed out and
+/// an old file may show secret tests.
+fn backup_of(path: &Path) -> Result<PathBuf> {
+    let mut folder = path.with_file_name(".").canonicalize()?.into_os_string();
+    folder.push(".bak");
+    Ok(Path::new(&folder).join(path.file_name().unwrap_or_default()))
 }
 
 /// Whether `line` looks like a heading, a group's count or a detail, which is all that a section has.

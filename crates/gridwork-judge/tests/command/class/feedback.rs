@@ -16,7 +16,18 @@ fn only_samples_are_shown_unless_the_teacher_asks() {
     let (sample, secret) = text.split_once("secret: 0 of 2").unwrap();
     assert!(["public", "OUTPUT", "about Example1"].iter().all(|word| sample.contains(word)));
     assert!(!["private", "OUTPUT", "about"].iter().any(|word| secret.contains(word)), "{text}");
-    assert_says(secret, "secret/1: wrong answer, after ");
+    assert_says(secret, "secret/1: wrong answer\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_cannot_report_a_secret_number_by_its_exit_status() {
+    let folder = folder(&[("work/ann.sh", "read n; exit $n"), ("tests/sampler.in", "77\n")]);
+    folder.write("tests/sampler.ans", "yes");
+    folder.run(MARK);
+    let text = folder.read("back/ann.sh.txt");
+    assert_says(&text, "sampler: crash\n        the exit status is not 0\n");
+    assert!(!text.contains("77") && !text.contains(" ms"), "{text}");
 }
 
 #[test]
@@ -33,7 +44,7 @@ fn a_crash_is_named_without_the_test_or_the_teachers_paths() {
         folder.run(&format!("test --class {root}work --feedback back"));
         let all = ["ann", "bo.py", "cy.py"].map(|name| folder.read(&format!("back/{name}.txt")));
         assert_says(&all[0], "File \"sum.py\", line 2");
-        assert_says(&all[0], "ended with exit status 1: ValueError");
+        assert_says(&all[0], "secret/1: crash\n        ValueError");
         assert_says(
             &all[1],
             "EOFError\n        near miss: the output is right except for the exit",
@@ -78,8 +89,8 @@ fn feedback_of_an_earlier_release_is_saved_and_keeps_its_notes() {
         "Feedback for ann.say: wrong answer\n\ntests: 0 of 1 accepted\n    1: secret\nSee me.\n";
     let folder = folder(&[("work/ann.say", "yes"), ("back/ann.say.txt", old)]);
     write_tests(&folder, "tests", "1=yes");
-    assert_says(&folder.run(MARK), "as back/ann.say.txt.bak");
+    assert_says(&folder.run(MARK), "back.bak/ann.say.txt");
     let new = folder.read("back/ann.say.txt");
     assert!(new.ends_with("See me.\n") && !new.contains("secret"), "{new}");
-    assert_eq!(folder.read("back/ann.say.txt.bak"), old);
+    assert_eq!(folder.read("back.bak/ann.say.txt"), old);
 }
