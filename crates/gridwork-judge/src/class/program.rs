@@ -24,7 +24,7 @@ pub(crate) struct Chosen {
 }
 
 /// Whether the file or folder at `path` has the name of `task`, in any letter case and language.
-pub(super) fn is_called(path: &Path, task: &str) -> bool {
+pub(crate) fn is_called(path: &Path, task: &str) -> bool {
     let names = [path.file_name(), path.file_stem()].into_iter().flatten();
     names.map(|name| name.to_string_lossy().to_lowercase()).contains(&task.to_lowercase())
 }

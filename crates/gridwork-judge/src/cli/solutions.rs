@@ -27,7 +27,8 @@ pub(super) struct Built {
     /// The file that a student's program starts from.
     pub(super) file: Option<String>,
     pub(super) is_python: bool,
-    /// Whether it cannot be run because of what was handed in, and not for the lack of a task or a tool.
+    pub(super) lacks_task: bool,
+    /// Whether the hand-in itself is the reason that it cannot be run, as when it holds two programs.
     pub(super) is_unclear: bool,
 }
 
@@ -48,7 +49,7 @@ pub(super) struct Builder<'a> {
 
 impl Built {
     fn new(build: Build) -> Self {
-        Self { build, file: None, is_python: false, is_unclear: false }
+        Self { build, file: None, is_python: false, lacks_task: false, is_unclear: false }
     }
 
     /// A solution that should pass every test.
@@ -118,10 +119,11 @@ impl Builder<'_> {
                 };
                 Built { build: built.build.map(with_data), file: Some(chosen.file), ..built }
             }
-            Ok(None) => unavailable(format!(
-                "it has no source or folder called {}",
-                self.task.unwrap_or_default()
-            )),
+            Ok(None) => {
+                let task = self.task.unwrap_or_default();
+                let reason = format!("it has no source or folder called {task}");
+                Built { lacks_task: true, ..unavailable(reason) }
+            }
             Err(error) => {
                 // An error of the system, such as a full disk, says nothing about the hand-in.
                 let is_unclear = !error.chain().any(|cause| cause.is::<std::io::Error>());

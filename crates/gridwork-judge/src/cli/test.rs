@@ -20,6 +20,7 @@ use crate::{
     class::{
         feedback::{self, Feedback},
         marks::{Counter, Gradebook},
+        program::is_called,
         sheet::{self, Sheet},
     },
     files,
@@ -55,7 +56,7 @@ pub(crate) struct Args {
     /// The code page of the names in zips that do not use UTF-8, such as cp437, cp866, gbk or shift_jis
     #[arg(long, value_name = "NAME")]
     zip_encoding: Option<NameEncoding>,
-    /// Tests at any depth, or a Kattis or Polygon package [default: tests, test or data, or else this folder]
+    /// Tests at any depth, or a Kattis or Polygon package [default: tests, test, data or this folder; with --task, the folder of that name in it]
     #[arg(long, value_name = "DIR|ZIP|PACKAGE")]
     tests: Option<PathBuf>,
     /// Give N points for passing all of GROUP: a folder, a pattern such as 'big*', or numbers such as 3-7
@@ -93,15 +94,15 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let sheet = Sheet::read(args.csv.as_deref(), task)?;
     args.csv.iter().for_each(|path| sheet::warn_if_open(path));
     let stage = Stage::new(args.zip_encoding);
-    let place = args.tests.clone().unwrap_or_else(usual_place);
-    ensure!(place.exists(), "{} is not a folder", place.display());
+    let place = args.tests.clone().unwrap_or_else(|| usual_place(task));
+    ensure!(place.exists(), "there is no folder or zip {}", place.display());
     let others = [&args.class, &args.csv, &args.feedback, &args.report.junit];
     let named = others.into_iter().flatten().chain([&place]);
     named.clone().for_each(|path| sandbox::hide(path));
     let reserved = ReservedPaths::of(named);
 
     let folder = archive::folder(&place, archive::TESTS_MB, &stage)?;
-    let root = args.tests.as_ref().and_then(|_| package::root(&folder));
+    let root = package::root(&folder).filter(|_| args.tests.is_some() || place.iter().count() > 1);
     let package =
         root.map(|root| package::open(&root, &args.flags.languages, &stage)).transpose()?;
     let package = package.as_deref();
@@ -135,6 +136,9 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let names = sheet.names(&students);
     let feedback = args.feedback(&names, &place)?;
     let built = builder.build(&candidates)?;
+    if let (Some(task), true) = (task, built.iter().all(|it| it.lacks_task)) {
+        ensure!(sheet.has_task(), "no hand-in has a source or folder called {task}");
+    }
     if let (Some(conditions), true) = (&mut conditions, built.iter().any(|it| it.is_python)) {
         conditions.name_python(toolchain);
     }
@@ -228,12 +232,16 @@ impl Args {
     }
 }
 
-fn usual_place() -> PathBuf {
+/// Where the tests are if no flag says so.
+fn usual_place(task: Option<&str>) -> PathBuf {
     if package::is_in(Path::new(".")) {
         show::note("note: this is a package; `--tests .` judges by its limits, checker and groups");
     }
     let usual = ["tests", "test", "data"].into_iter().map(PathBuf::from).find(|path| path.is_dir());
-    usual.unwrap_or_else(|| ".".into())
+    let usual = usual.unwrap_or_else(|| ".".into());
+    let mut inside = files::inside(&usual).into_iter().flatten();
+    let of_task = task.and_then(|task| inside.find(|path| path.is_dir() && is_called(path, task)));
+    of_task.unwrap_or(usual)
 }
 
 /// The package's tests and limits, except what a flag replaces.

@@ -67,6 +67,11 @@ impl<'a> Sheet<'a> {
         Ok(sheet)
     }
 
+    /// Whether it has marks for this run's task.
+    pub(crate) fn has_task(&self) -> bool {
+        self.table.column(&self.title(POINTS)).is_some()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.table.rows.len()
     }
@@ -84,13 +89,13 @@ impl<'a> Sheet<'a> {
         let before = self.table.clone();
         let groups = self.add_columns(marks, tests);
         self.tasks = self.find_tasks();
-        let total = Fact::new(POINTS, "");
+        let total = fact(POINTS, "");
         for row in 0..self.len() {
             // A correct sum is kept up to date, even if someone has deleted the record.
             let cell = self.cell(row, POINTS);
             let is_correct = self.sum(row).is_some_and(|sum| number(cell) == Some(sum));
             if is_correct && self.record(row).agrees(&total).is_none() {
-                self.remember(row, Fact::new(POINTS, &meaning(cell)));
+                self.remember(row, fact(POINTS, cell));
             }
         }
         let mut rows = self.rows_of(students);
@@ -115,9 +120,7 @@ impl<'a> Sheet<'a> {
             }
         }
         let not_summed = self.not_summed().into_iter();
-        remarks.extend(
-            not_summed.map(|what| format!("not in the sum in {}: {what}", show::path(path))),
-        );
+        remarks.extend(not_summed.map(|what| format!("no sum in {}: {what}", show::path(path))));
         let new_rows = self.table.rows.split_off(old_rows.min(self.len()));
         let student_of = |row| rows.iter().position(|&own| own == Some(row)).unwrap_or(usize::MAX);
         let ordered =
@@ -133,9 +136,8 @@ impl<'a> Sheet<'a> {
     /// the records still show that it is a task.
     fn find_tasks(&self) -> Vec<String> {
         let exists = |title: &str| {
-            let fact = Fact::new(&meaning(title), "");
             self.table.column(title).is_some()
-                || (0..self.len()).any(|row| self.record(row).agrees(&fact).is_some())
+                || (0..self.len()).any(|row| self.record(row).agrees(&fact(title, "")).is_some())
         };
         let task = |title: &String| {
             let title = meaning(title);
@@ -225,6 +227,12 @@ impl<'a> Sheet<'a> {
         if !mark.is_judged && titles.iter().any(|title| is_mark(self.cell(row, title))) {
             return vec![format!("the earlier marks (today: {})", verdict(grade))];
         }
+        // A run without the flags for points must not erase them.
+        let points = self.cell(row, &titles[1]);
+        let is_own = self.record(row).agrees(&fact(&titles[1], points)) == Some(true);
+        if is_own && is_mark(points) && grade.verdict.is_some() && grade.points.is_none() {
+            return vec![format!("the earlier marks (today: {}, with no points)", verdict(grade))];
+        }
         let cells = titles.into_iter().zip([verdict(grade), self.written(grade.points)]);
         let of_groups = groups.iter().map(|(group, title)| {
             // A spreadsheet would take a count such as 3/5 for a date.
@@ -242,10 +250,17 @@ impl<'a> Sheet<'a> {
         self.tasks.iter().map(|task| format!("{task} {POINTS}"))
     }
 
-    /// The sum of the tasks' points in the row, whoever wrote them.
+    /// The sum of the tasks' points in the row, whoever wrote them. There is none if a task's column
+    /// is missing or its cell is not a number, since a partial sum would look like the whole.
     fn sum(&self, row: usize) -> Option<f64> {
-        let points = self.points_titles().filter_map(|title| number(self.cell(row, &title)));
-        points.sum1().map(score::rounded)
+        let mut points = Vec::new();
+        for title in self.points_titles() {
+            let cell = &self.table.rows[row][self.table.column(&title)?];
+            if !cell.trim().is_empty() {
+                points.push(number(cell)?);
+            }
+        }
+        points.into_iter().sum1().map(score::rounded)
     }
 
     fn enter_total(&mut self, row: usize) -> Option<String> {
@@ -274,16 +289,16 @@ impl<'a> Sheet<'a> {
     /// Writes `today` unless a person has changed the cell. Returns a remark if their value differs.
     fn enter(&mut self, row: usize, title: &str, today: String) -> Option<String> {
         let cell = self.cell(row, title);
-        let fact = |text: &str| Fact::new(&meaning(title), &meaning(text));
         let is_same = meaning(cell) == meaning(&today);
         // Without a record, the cell counts as the judge's only if it has today's value or no mark.
-        let is_own = self.record(row).agrees(&fact(cell)).unwrap_or(is_same || !is_mark(cell));
+        let is_own =
+            self.record(row).agrees(&fact(title, cell)).unwrap_or(is_same || !is_mark(cell));
         if !is_own && !cell.trim().is_empty() {
             let today = if today.is_empty() { "none" } else { &today };
             return (!is_same)
                 .then(|| format!("{title} is {} (today: {today})", show::escape(cell.as_bytes())));
         }
-        self.remember(row, fact(&today));
+        self.remember(row, fact(title, &today));
         if !is_same {
             self.set(row, title, today);
         }
@@ -294,6 +309,11 @@ impl<'a> Sheet<'a> {
         let text = points.map(|points| points.to_string()).unwrap_or_default();
         if self.has_decimal_commas { text.replace('.', ",") } else { text }
     }
+}
+
+/// What the record holds for a cell with `text` in the column `title`.
+fn fact(title: &str, text: &str) -> Fact {
+    Fact::new(&meaning(title), &meaning(text))
 }
 
 fn is_mark(cell: &str) -> bool {

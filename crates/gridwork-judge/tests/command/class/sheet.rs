@@ -228,10 +228,36 @@ fn the_sum_stays_right_or_says_what_it_lacks_when_columns_are_deleted() {
     }
     delete("a points");
     assert_says(&folder.run(&format!("{MARK} --task b")), "the column `a points` is missing");
+    assert_says(&folder.read("marks.csv"), "\nann,,");
 
     folder.write("marks.csv", first.replace("accepted,2.5", "accepted,=1+1"));
     let late = format!("{} --task b", MARK.replace("work", "late"));
     assert_says(&folder.run(&late), "ann: a points is \"=1+1\", which is not a number");
+    folder.run(&format!("{MARK} --task b"));
+    assert_says(&folder.read("marks.csv"), "\nann,,accepted,=1+1,");
+    edit(&folder, "=1+1", "2");
+    folder.run(&late);
+    assert_says(&folder.read("marks.csv"), "\nann,4.5,");
+}
+
+#[test]
+fn a_run_that_gives_no_points_erases_none() {
+    let folder = class();
+    folder.write("work/ann.say", "yes");
+    folder.run(MARK);
+    let before = folder.read("marks.csv");
+    let said = folder.run("test --class work --csv marks.csv");
+    assert_says(&said, "ann.say: the earlier marks (today: accepted, with no points)");
+    assert_eq!(folder.read("marks.csv"), before);
+}
+
+#[test]
+fn a_task_finds_its_own_tests_and_a_misspelt_one_writes_nothing() {
+    let folder = folder(&[("work/ann/sum.say", "yes")]);
+    write_tests(&folder, "tests", "max/1=no sum/1=yes");
+    assert_says(&folder.run(&format!("{MARK} --task smu")), "no hand-in has a source or folder");
+    assert!(!folder.path("marks.csv").exists());
+    assert_eq!(folder.verdict(&format!("{MARK} --task sum")), "accepted");
 }
 
 #[test]
