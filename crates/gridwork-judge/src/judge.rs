@@ -71,7 +71,8 @@ impl Judge {
         }
 
         outcome.run.limits = self.limits;
-        if outcome.run.usage.time > time {
+        // A run that was stopped by the clock keeps that cause, since its processor time is incomplete.
+        if outcome.run.usage.time > time && outcome.run.end != End::Waiting {
             outcome.run.end = End::TimeLimit;
             outcome.fault = Fault::of_end(&outcome.run)?;
             outcome.score = None;

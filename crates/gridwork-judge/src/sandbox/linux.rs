@@ -1,4 +1,4 @@
-//! The sandbox on Linux. It needs no privileges and no namespaces, but for a private `/dev/shm`.
+//! The sandbox on Linux. It needs no privileges, and a namespace only for a private `/dev/shm`.
 //!
 //! Landlock confines files and signals. Seccomp filters cover what Landlock does not: sockets, and
 //! a file's mode and owner. A resource limit bounds the number of processes.
@@ -182,16 +182,21 @@ impl Filters {
         let mut denied = always(&[SYS_socket, SYS_io_uring_setup, SYS_keyctl, SYS_add_key]);
         denied.extend(always(&[SYS_shmget, SYS_msgget, SYS_semget]));
         if confines(AccessFs::ResolveUnix) {
-            denied.insert(SYS_socket, vec![first_argument(SeccompCmpOp::Ne, AF_UNIX)?]);
+            denied.insert(SYS_socket, vec![argument(0, SeccompCmpOp::Ne, AF_UNIX)?]);
         }
         if !confines(AccessFs::Truncate) {
-            denied.extend(always(&[SYS_truncate]));
+            // `O_TRUNC` empties a file even if it is not opened for writing, which is all that this
+            // Landlock checks. A filter cannot read the flags of `openat2`.
+            denied.extend(always(&[SYS_truncate, SYS_openat2]));
+            denied.insert(SYS_openat, truncates_without_writing(2)?);
+            #[cfg(target_arch = "x86_64")]
+            denied.insert(SYS_open, truncates_without_writing(1)?);
         }
         if !confines_signals {
             // Without Landlock's help, only the judge and `kill(-1)` can be protected.
             let targets =
                 [-1, std::process::id().cast_signed(), -rustix::process::getpgrp().as_raw_pid()];
-            let rules = targets.into_iter().map(|id| first_argument(SeccompCmpOp::Eq, id));
+            let rules = targets.into_iter().map(|id| argument(0, SeccompCmpOp::Eq, id));
             denied.insert(SYS_kill, rules.collect::<Result<_>>()?);
         }
 
@@ -211,9 +216,18 @@ fn always(calls: &[i64]) -> Calls {
     calls.iter().map(|&call| (call, Vec::new())).collect()
 }
 
-fn first_argument(operator: SeccompCmpOp, value: i32) -> Result<SeccompRule> {
+fn argument(index: u8, operator: SeccompCmpOp, value: i32) -> Result<SeccompRule> {
     let value = value.cast_unsigned().into();
-    Ok(SeccompRule::new(vec![SeccompCondition::new(0, SeccompCmpArgLen::Dword, operator, value)?])?)
+    let condition = SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value)?;
+    Ok(SeccompRule::new(vec![condition])?)
+}
+
+/// The rules for an `open` whose flags are the argument at `index`.
+fn truncates_without_writing(index: u8) -> Result<Vec<SeccompRule>> {
+    const NO_ACCESS: i32 = libc::O_WRONLY | libc::O_RDWR;
+    let mask = SeccompCmpOp::MaskedEq((NO_ACCESS | libc::O_TRUNC) as u64);
+    let rule = |mode| argument(index, mask.clone(), mode | libc::O_TRUNC);
+    Ok(vec![rule(libc::O_RDONLY)?, rule(NO_ACCESS)?])
 }
 
 /// The `calls` return `errno` at once. All others are allowed.
@@ -234,4 +248,25 @@ pub(super) fn gaps() -> Vec<&'static str> {
         (KERNEL.confines_signals, "ending your other programs"),
     ];
     all.into_iter().filter_map(|(is_enforced, gap)| (!is_enforced).then_some(gap)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rustix::fs::{Mode, OFlags, open};
+
+    use super::*;
+
+    #[test]
+    fn on_an_old_kernel_opening_a_file_to_read_cannot_empty_it() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "kept").unwrap();
+        let filters = Filters::new(&|_| false, true).unwrap();
+        let test = move || {
+            seccompiler::apply_filter(&filters.denying).unwrap();
+            assert!(open(file.path(), OFlags::RDONLY | OFlags::TRUNC, Mode::empty()).is_err());
+            assert_eq!(fs::read(&file).unwrap(), b"kept");
+            fs::write(&file, "new").unwrap();
+        };
+        thread::spawn(test).join().unwrap();
+    }
 }
