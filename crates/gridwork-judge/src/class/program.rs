@@ -66,7 +66,8 @@ pub(crate) fn choose(
             files::name(&zip.name)
         );
     }
-    let others = found.iter().filter(|file| !is_source(file)).cloned().collect_vec();
+    let is_data = |file: &&File| !is_source(file) && !is_own_input(&file.name);
+    let data = found.iter().filter(is_data).cloned().collect_vec();
     if let Some(task) = task {
         let wanted = found.iter().filter(|file| is_wanted(file)).collect_vec();
         if wanted.is_empty() {
@@ -113,8 +114,17 @@ pub(crate) fn choose(
         [only] => source.path.clone_from(only),
         _ => source.entry = start.map(|start| files::name(start.name)),
     }
-    let data = data_folder(&others, &top.join(&shown[0]), &hand_in.home, stage)?;
+    let data = data_folder(&data, &top.join(&shown[0]), &hand_in.home, stage)?;
     Ok(Some(Chosen { source, file: files::some_of(Path::new(""), &shown), data }))
+}
+
+/// Whether the student tried the program on this file. Many programs read such a file if it exists,
+/// in place of standard input.
+fn is_own_input(name: &Path) -> bool {
+    let parts = [name.file_stem(), name.extension()].into_iter().flatten();
+    parts
+        .cartesian_product(["in", "inp", "input"])
+        .any(|(part, word)| part.eq_ignore_ascii_case(word))
 }
 
 /// Copies `data` to a new folder. The student may have run `source` from any folder above it, so each

@@ -94,7 +94,11 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let sheet = Sheet::read(args.csv.as_deref(), task)?;
     args.csv.iter().for_each(|path| sheet::warn_if_open(path));
     let stage = Stage::new(args.zip_encoding);
-    let place = args.tests.clone().unwrap_or_else(|| usual_place(task));
+    let chosen_place = args.tests.clone().or_else(|| place_of(task?));
+    let place = chosen_place.clone().unwrap_or_else(usual_place);
+    if chosen_place.is_none() && package::is_in(Path::new(".")) {
+        show::note("note: this is a package; `--tests .` judges by its limits, checker and groups");
+    }
     ensure!(place.exists(), "there is no folder or zip {}", place.display());
     let others = [&args.class, &args.csv, &args.feedback, &args.report.junit];
     let named = others.into_iter().flatten().chain([&place]);
@@ -102,7 +106,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let reserved = ReservedPaths::of(named);
 
     let folder = archive::folder(&place, archive::TESTS_MB, &stage)?;
-    let root = package::root(&folder).filter(|_| args.tests.is_some() || place.iter().count() > 1);
+    let root = chosen_place.and_then(|_| package::root(&folder));
     let package =
         root.map(|root| package::open(&root, &args.flags.languages, &stage)).transpose()?;
     let package = package.as_deref();
@@ -233,15 +237,17 @@ impl Args {
 }
 
 /// Where the tests are if no flag says so.
-fn usual_place(task: Option<&str>) -> PathBuf {
-    if package::is_in(Path::new(".")) {
-        show::note("note: this is a package; `--tests .` judges by its limits, checker and groups");
-    }
+fn usual_place() -> PathBuf {
     let usual = ["tests", "test", "data"].into_iter().map(PathBuf::from).find(|path| path.is_dir());
-    let usual = usual.unwrap_or_else(|| ".".into());
-    let mut inside = files::inside(&usual).into_iter().flatten();
-    let of_task = task.and_then(|task| inside.find(|path| path.is_dir() && is_called(path, task)));
-    of_task.unwrap_or(usual)
+    usual.unwrap_or_else(|| ".".into())
+}
+
+/// The folder there that has the name of `task`.
+fn place_of(task: &str) -> Option<PathBuf> {
+    files::inside(&usual_place())
+        .ok()?
+        .into_iter()
+        .find(|path| path.is_dir() && is_called(path, task))
 }
 
 /// The package's tests and limits, except what a flag replaces.
