@@ -40,6 +40,14 @@ fn the_pages_on_solving_can_be_followed() {
 }
 
 #[test]
+#[ignore = "it downloads proconio, so .ci/run calls it once"]
+fn the_page_on_a_round_can_be_followed() {
+    let mut reader = Reader::new();
+    reader.follow("```sh\ncargo gridwork init ../my-solutions\ncd ../my-solutions\n```");
+    reader.follow(&page("docs/round.md"));
+}
+
+#[test]
 fn the_pages_on_judging_can_be_followed() {
     if !["python3", "g++", "javac"].into_iter().all(is_installed) {
         return;
