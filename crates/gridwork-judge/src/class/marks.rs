@@ -29,7 +29,7 @@ pub(super) struct Mark<'a> {
     /// The student's index in the class.
     pub(super) index: usize,
     pub(super) grade: &'a Grade,
-    /// Whether the result is about the student's work. If not, it must not replace an earlier one.
+    /// False if the student lacks the task or the judge failed. An earlier result then stays.
     pub(super) is_judged: bool,
 }
 
@@ -49,13 +49,14 @@ pub(crate) struct Gradebook<'a> {
 }
 
 impl Gradebook<'_> {
-    /// Enters each of `grades` for the student at its index, and gives remarks for the report.
+    /// Enters each of `grades` for the student at its index. Returns the report's remarks on the sheet,
+    /// and those on the feedback.
     pub(crate) fn save<'g>(
         &self,
         grades: impl Iterator<Item = (usize, &'g Grade)>,
-    ) -> Result<Vec<String>> {
+    ) -> Result<[Vec<String>; 2]> {
         if self.sheet.is_none() && self.feedback.is_none() {
-            return Ok(Vec::new());
+            return Ok(Default::default());
         }
         self.test_files
             .ensure_unchanged()
@@ -67,22 +68,22 @@ impl Gradebook<'_> {
         };
         let marks = grades.map(mark).collect_vec();
         let _whole = interrupt::defer();
-        let mut remarks = Vec::new();
+        let (mut on_sheet, mut on_feedback) = (Vec::new(), Vec::new());
         if let Some(path) = self.sheet {
             // It is read again, since a person or another run may have saved it meanwhile.
             let sheet = Sheet::read(Some(path), self.task)?;
-            remarks = sheet.update(path, self.students, &marks, self.tests, self.old_rows)?;
+            on_sheet = sheet.update(path, self.students, &marks, self.tests, self.old_rows)?;
         }
         if let Some(feedback) = &self.feedback {
             for mark in &marks {
-                remarks.extend(feedback.write(mark, self.most_points, self.tests)?);
+                on_feedback.extend(feedback.write(mark, self.most_points, self.tests)?);
             }
         }
-        Ok(remarks)
+        Ok([on_sheet, on_feedback])
     }
 
-    /// Saves the grades that arrive, after a short delay or on Ctrl-C, until the last sender is gone.
-    /// The caller then saves all of them, and reports any error.
+    /// Saves grades as they arrive, after a short delay or on Ctrl-C, until the channel closes.
+    /// Errors are ignored here, since the caller then saves all grades again and reports them.
     pub(crate) fn save_early(&self, finished: &Receiver<(usize, Grade)>) -> Vec<String> {
         // A pipe cannot be updated.
         let is_stream = self.sheet.is_some_and(|path| path.exists() && !path.is_file());
@@ -100,7 +101,9 @@ impl Gradebook<'_> {
             }
             waiting.extend(finished.try_iter());
             let grades = waiting.iter().map(|(index, grade)| (*index, grade));
-            remarks.extend(self.save(grades).unwrap_or_default());
+            // The last save makes the remarks on the sheet again, from complete results.
+            let [_, on_feedback] = self.save(grades).unwrap_or_default();
+            remarks.extend(on_feedback);
         }
         remarks
     }

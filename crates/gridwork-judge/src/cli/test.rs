@@ -163,7 +163,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     gradebook.most_points = report.most_points;
     // The report is shown even if the marks cannot be saved.
     let saved = gradebook.save(report.solutions.iter().enumerate());
-    let notes = report.notes.iter().chain(saved.iter().flatten());
+    let notes = report.notes.iter().chain(saved.iter().flatten().flatten());
     report.notes = notes.unique().cloned().collect();
     let passed = report.passed;
     args.report.publish("gridwork test", &PackageReport { conditions, report })?;

@@ -92,6 +92,14 @@ impl Table {
         self.titles.iter().position(|own| meaning(own) == title)
     }
 
+    /// Whether `cell` may have a thousands separator, as `1,250` may in a file with decimal points.
+    pub(super) fn may_be_thousands(&self, cell: &str) -> bool {
+        let separator = if self.delimiter == b';' { '.' } else { ',' };
+        cell.trim().split_once(separator).is_some_and(|(thousands, rest)| {
+            matches!(thousands.parse(), Ok(1..=999_u16)) && rest.len() == 3
+        })
+    }
+
     /// Whether the numbers in `columns` are written as `1,5`. If all are integers, a file
     /// delimited by semicolons is assumed to use decimal commas.
     pub(super) fn has_decimal_commas(&self, columns: &[usize]) -> bool {

@@ -228,9 +228,8 @@ impl<'a> Sheet<'a> {
             return vec![format!("the earlier marks (today: {})", verdict(grade))];
         }
         // A run without the flags for points must not erase them.
-        let points = self.cell(row, &titles[1]);
-        let is_own = self.record(row).agrees(&fact(&titles[1], points)) == Some(true);
-        if is_own && is_mark(points) && grade.verdict.is_some() && grade.points.is_none() {
+        let had_points = is_mark(self.cell(row, &titles[1])) && self.is_unedited(row, &titles[1]);
+        if had_points && grade.verdict.is_some() && grade.points.is_none() {
             return vec![format!("the earlier marks (today: {}, with no points)", verdict(grade))];
         }
         let cells = titles.into_iter().zip([verdict(grade), self.written(grade.points)]);
@@ -255,12 +254,26 @@ impl<'a> Sheet<'a> {
     fn sum(&self, row: usize) -> Option<f64> {
         let mut points = Vec::new();
         for title in self.points_titles() {
-            let cell = &self.table.rows[row][self.table.column(&title)?];
-            if !cell.trim().is_empty() {
-                points.push(number(cell)?);
-            }
+            self.table.column(&title)?;
+            points.extend(self.points(row, &title).ok()?);
         }
         points.into_iter().sum1().map(score::rounded)
+    }
+
+    /// The number in a cell of points, if it is not empty, or else what is wrong with it.
+    fn points(&self, row: usize, title: &str) -> Result<Option<f64>, &'static str> {
+        match self.cell(row, title).trim() {
+            "" => Ok(None),
+            cell if self.table.may_be_thousands(cell) && !self.is_unedited(row, title) => {
+                Err("could be thousands or a fraction; remove the separator, or add a final 0")
+            }
+            cell => number(cell).map(Some).ok_or("is not a number"),
+        }
+    }
+
+    /// Whether the cell holds what a run wrote there.
+    fn is_unedited(&self, row: usize, title: &str) -> bool {
+        self.record(row).agrees(&fact(title, self.cell(row, title))) == Some(true)
     }
 
     fn enter_total(&mut self, row: usize) -> Option<String> {
@@ -274,12 +287,11 @@ impl<'a> Sheet<'a> {
             if self.table.column(&title).is_none() {
                 remarks.push(format!("the column `{title}` is missing"));
             }
-            for row in 0..self.len() {
-                let cell = self.cell(row, &title).trim();
-                if !cell.is_empty() && number(cell).is_none() && !self.cell(row, RECORD).is_empty()
-                {
+            for row in (0..self.len()).filter(|&row| !self.cell(row, RECORD).is_empty()) {
+                if let Err(flaw) = self.points(row, &title) {
                     let name = show::escape(self.cell(row, SOLUTION).as_bytes());
-                    remarks.push(format!("{name}: {title} is {cell:?}, which is not a number"));
+                    let cell = self.cell(row, &title).trim();
+                    remarks.push(format!("{name}: {title} is {cell:?}, which {flaw}"));
                 }
             }
         }

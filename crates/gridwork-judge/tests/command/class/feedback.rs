@@ -77,10 +77,13 @@ fn notes_stay_wherever_they_were_added() {
     }
     assert!(!read().contains("wrong"));
 
-    let edited = read().replace("sum: accepted", "sum: very good");
-    folder.write("back/ann.txt", &edited);
-    assert_says(&folder.run(&format!("{MARK} --task sum")), "the judge's lines in it were edited");
-    assert_eq!(read(), edited);
+    let text = read();
+    for own in ["accepted", "Feedback for", "End of"] {
+        let edited = text.replacen(own, "Well done,", 1);
+        folder.write("back/ann.txt", &edited);
+        assert_says(&folder.run(&format!("{MARK} --task sum")), "lines in it were edited");
+        assert_eq!(read(), edited);
+    }
 }
 
 #[test]

@@ -235,7 +235,9 @@ fn the_sum_stays_right_or_says_what_it_lacks_when_columns_are_deleted() {
     assert_says(&folder.run(&late), "ann: a points is \"=1+1\", which is not a number");
     folder.run(&format!("{MARK} --task b"));
     assert_says(&folder.read("marks.csv"), "\nann,,accepted,=1+1,");
-    edit(&folder, "=1+1", "2");
+    edit(&folder, "=1+1", "\"1,250\"");
+    assert_says(&folder.run(&late), "\"1,250\", which could be thousands");
+    edit(&folder, "\"1,250\"", "2");
     folder.run(&late);
     assert_says(&folder.read("marks.csv"), "\nann,4.5,");
 }
