@@ -107,7 +107,7 @@ fn names(zip: &mut Zip, title: &str, encoding: Option<NameEncoding>) -> Result<V
     both.into_iter().map(name).collect()
 }
 
-/// A different text for each `name`. After a byte above 127, `\` may be half of a character.
+/// `name` with `%XX` for bytes that are not ASCII. Different names stay different. After a byte above 127, `\` may be half of a character.
 fn percent_encoded(name: &[u8]) -> String {
     let previous = [0].iter().chain(name);
     let piece = |(&byte, previous): (&u8, &u8)| {
@@ -117,7 +117,7 @@ fn percent_encoded(name: &[u8]) -> String {
     name.iter().zip(previous).map(piece).collect()
 }
 
-/// The folder that is all there is in `folder`, then the one that is all there is in that, and so on.
+/// The chain of nested folders under `folder`, for as long as each is the only entry of its parent.
 pub(crate) fn lone_folders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let only = |folder: &Path| {
         let only = files::inside(folder).ok()?.into_iter().exactly_one().ok()?;
@@ -169,7 +169,7 @@ fn unpack(zip: &mut Zip, names: &[String], root: &Path, most_mb: u64) -> Result<
     Ok(())
 }
 
-/// Where `name` leads from the relative path `start`, unless that is above the top. Some tools on
+/// `name` joined to the relative path `start`, unless `..` leads out of the root. Some tools on
 /// Windows write `\` for `/`.
 pub(crate) fn within(start: &Path, name: &str) -> Option<PathBuf> {
     let mut place = start.to_owned();

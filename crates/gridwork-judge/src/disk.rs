@@ -19,7 +19,7 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
     replace(path, &mut contents.as_ref())
 }
 
-/// Like [`write()`], for what may be too large to hold.
+/// Like [`write()`], but copies a file without holding it in memory.
 ///
 /// # Errors
 /// As for [`write()`].
@@ -46,7 +46,8 @@ fn replace(path: &Path, contents: &mut dyn Read) -> io::Result<()> {
     Ok(())
 }
 
-/// Fails if `path` is a folder, or a file with something in it that `is_own` does not recognise as `kind`.
+/// Fails if `path` is a folder, or a non-empty file whose text `is_own` rejects. `kind` names the
+/// expected content in the message.
 ///
 /// # Errors
 /// Also if the file cannot be read.

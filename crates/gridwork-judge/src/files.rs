@@ -29,8 +29,8 @@ pub struct FileGroup {
 }
 
 impl FileGroup {
-    /// Those in `folders`, at any depth, that have one of `extensions`, in natural order. A missing
-    /// folder has none.
+    /// Finds the files in `folders`, at any depth, that have one of `extensions`, and groups them in
+    /// natural order. A missing folder has none.
     ///
     /// # Errors
     /// If a folder cannot be read.
@@ -38,7 +38,7 @@ impl FileGroup {
         let mut found: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
         for folder in folders.iter().filter(|folder| folder.symlink_metadata().is_ok()) {
             for path in walk(folder, |path| !has_extension(path, "files"))? {
-                if extensions.iter().any(|extension| has_extension(&path, extension)) {
+                if has_any_extension(&path, extensions) {
                     found
                         .entry(path.strip_prefix(folder)?.with_extension(""))
                         .or_default()
@@ -109,7 +109,7 @@ pub fn inside(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Like [`under`], but only in the folders that it `may_enter`.
+/// Like [`under`], but skips each folder for which `may_enter` is false.
 ///
 /// # Errors
 /// As for [`under`].
@@ -172,7 +172,7 @@ pub(crate) fn mentions(path: &Path, words: &[impl AsRef<str>]) -> bool {
     words.iter().any(|word| text.contains(word.as_ref()))
 }
 
-/// Whether `name` is that of a file, with no folder before it.
+/// Whether `name` is a plain file name, with no folder in it.
 pub fn is_bare(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|own| own == name)
 }
@@ -182,7 +182,12 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// A relative `path` as text that is safe to print, and that no other path has.
+/// Whether `path` has one of these extensions, in any letter case.
+pub(crate) fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| has_extension(path, extension))
+}
+
+/// A relative `path` as text that is safe to print. Different paths give different texts.
 pub fn name(path: &Path) -> String {
     let is_odd =
         |character: char| character.is_control() || "\\\u{fffe}\u{ffff}".contains(character);
@@ -193,7 +198,7 @@ pub fn name(path: &Path) -> String {
     path.iter().map(part).join("/")
 }
 
-/// The [`name`]s of the first few of `paths`, from `folder`.
+/// The [`name`]s of the first ten `paths`, relative to `folder`, as one line.
 pub fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
     const MOST: usize = 10;
     let names = paths.iter().take(MOST).map(|path| name(path.strip_prefix(folder).unwrap_or(path)));
@@ -201,7 +206,7 @@ pub fn some_of(folder: &Path, paths: &[PathBuf]) -> String {
     names.chain(rest).join(", ")
 }
 
-/// `2` comes before `10`.
+/// Compares paths in natural order, where `2` comes before `10`.
 pub fn natural(a: &Path, b: &Path) -> Ordering {
     let orders = a.iter().zip(b).map(|(a, b)| {
         natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))

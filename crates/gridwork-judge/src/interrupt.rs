@@ -1,4 +1,4 @@
-//! When Ctrl-C takes effect.
+//! Delaying the exit on Ctrl-C, so that a file is not left half written.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,9 +10,10 @@ struct State {
 
 static STATE: Mutex<State> = Mutex::new(State { deferrals: 0, exit: None });
 
-/// While one lives, Ctrl-C ends only the programs under test, whose runs then fail. Dropping the
-/// last one ends this process.
+/// While one of these exists, Ctrl-C only stops the programs under test, whose runs return errors.
+/// This process then exits when the last one is dropped.
 #[derive(Debug)]
+#[must_use = "the exit is delayed only until this is dropped"]
 pub struct Deferral(());
 
 /// Delays the exit on Ctrl-C until the result is dropped.
@@ -33,14 +34,14 @@ impl Drop for Deferral {
     }
 }
 
-/// Calls `exit` as soon as nothing defers it.
+/// Calls `exit` as soon as there is no [`Deferral`].
 pub(crate) fn request(exit: fn() -> !) {
     state().exit = Some(exit);
     exit_if_due();
 }
 
 pub(crate) fn exit_if_due() {
-    // The lock stays held, so that nothing defers the exit once it has begun.
+    // The lock stays held, so that no thread starts a write once the exit has begun.
     let state = state();
     if let (0, Some(exit)) = (state.deferrals, state.exit) {
         exit();

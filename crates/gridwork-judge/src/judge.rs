@@ -12,9 +12,10 @@ use crate::{
     text,
 };
 
-/// A run is repeated if it ends between this share of the time limit and its [`overrun`].
+/// A run is repeated if it takes more than this share of the time limit, but ends before the [`overrun`].
 const NEAR: f64 = 0.9;
 
+/// The time at which a run is really stopped.
 pub(crate) fn overrun(limit: Duration) -> Duration {
     limit.saturating_add(limit / 2)
 }
@@ -33,7 +34,7 @@ pub struct Judge {
     /// The file in its working folder where a solution finds the input. Standard input is then
     /// empty. Neither file is used with an interactor.
     pub input_file: Option<String>,
-    /// The file there that is judged in place of standard output.
+    /// The file in its working folder that is judged in place of standard output.
     pub output_file: Option<String>,
 }
 
@@ -48,9 +49,11 @@ impl Judge {
         Self { limits, ..self.clone() }
     }
 
-    /// Judges `program` on one test. Any number of threads may do so at once: a run that ends near
-    /// the time limit is repeated while they wait, and the quicker of the two counts. So is a run
-    /// that another may have disturbed, by filling the disk or writing the same scratch file.
+    /// Judges `program` on one test. Any number of threads may call this at once.
+    ///
+    /// A run that ends near the time limit is repeated while the other threads wait, and the faster
+    /// run counts. A failed run is also repeated if another may have filled the disk or written the
+    /// same file.
     ///
     /// # Errors
     /// As for [`Self::test_once`].

@@ -83,7 +83,7 @@ impl StressTest {
 }
 
 impl Finding {
-    /// Prints the fault, the input and both outputs, with the names of those who gave them.
+    /// Prints the fault, the input and both outputs. `tested` and `trusted` name the two programs.
     ///
     /// # Errors
     /// If a file cannot be read.
@@ -116,7 +116,7 @@ impl Target {
     pub fn new(input: &Path) -> Result<Self> {
         let siblings = ["ans", "out", "args", "gen"];
         ensure!(
-            !siblings.iter().any(|extension| files::has_extension(input, extension)),
+            !files::has_any_extension(input, &siblings),
             "--save names the input, so end it in .in"
         );
         let siblings = siblings.map(|extension| input.with_extension(extension));

@@ -45,12 +45,18 @@ pub fn arguments(data: &Data) -> Result<Option<Vec<String>>> {
     Ok(line.and_then(shlex::split))
 }
 
-/// The text of a file of settings.
+/// The text of `data`, [tidied]. Bytes that are not UTF-8 become U+FFFD.
 ///
 /// # Errors
 /// If it cannot be read, or a temporary file cannot be written.
 pub fn read(data: &Data) -> Result<String> {
     Ok(String::from_utf8_lossy(&tidied(data)?.read()?).into_owned())
+}
+
+/// The identifiers and numbers in `code`.
+pub(crate) fn words(code: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |character: char| !character.is_alphanumeric() && character != '_';
+    code.split(is_gap).filter(|word| !word.is_empty())
 }
 
 fn rewritten(data: &Data, rewrite: fn(&[u8]) -> Vec<u8>) -> Result<Data> {

@@ -25,7 +25,7 @@ pub(crate) struct Identity {
     id: Option<String>,
     /// Whether the student gets a different `id` in each assignment.
     id_changes: bool,
-    /// The student's files and folders in a download. A sheet may have its row under one of these.
+    /// The names of the student's entries in the download. Version 0.1 named a row after such an entry.
     entries: Vec<String>,
 }
 
@@ -130,7 +130,7 @@ fn list(place: &Path) -> Result<Vec<File>> {
 }
 
 impl Entry {
-    /// One student's work, as the teacher or the student named it.
+    /// The hand-in of an entry that no platform has named.
     fn into_hand_in(self) -> HandIn {
         let is_folder = self.path.is_dir() || files::has_extension(&self.path, "zip");
         let home = if is_folder { self.path } else { self.path.with_file_name("") };

@@ -4,7 +4,10 @@ use std::{collections::HashSet, path::Path};
 
 use anyhow::Result;
 
-use crate::{Data, files, text};
+use crate::{
+    Data, files,
+    text::{self, words},
+};
 
 /// The languages in which a program starts at a function called `main`.
 const WITH_MAIN: [&str; 6] = ["c", "cpp", "go", "java", "kotlin", "rust"];
@@ -14,7 +17,7 @@ const TEST_LIBRARIES: [&str; 6] = ["unittest", "pytest", "junit", "gtest", "catc
 pub(super) struct Outline<'a> {
     /// Its path in the hand-in.
     pub(super) name: &'a Path,
-    /// A header has none.
+    /// `None` for a header.
     pub(super) language: Option<&'a str>,
     pub(super) is_blank: bool,
     /// Whether it would do something if it were run.
@@ -96,11 +99,6 @@ fn stem(path: &Path) -> &str {
     path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_gap = |character: char| !character.is_alphanumeric() && character != '_';
-    text.split(is_gap).filter(|word| !word.is_empty())
-}
-
 /// Whether a `line` of Python is at the top level, and does more than define something.
 fn is_statement(line: &str) -> bool {
     let code = line.split('#').next().unwrap_or(line);
@@ -112,7 +110,7 @@ fn is_statement(line: &str) -> bool {
             || !is_definition && (code.contains('(') || opens_block || code.starts_with("print")))
 }
 
-/// A file that is just called `test` is often the program itself.
+/// A file that is just called `test` counts only if it uses a test library, since it is often the program.
 fn is_auxiliary(name: &Path, uses_test_library: bool) -> bool {
     let stem = stem(name);
     let is_tests = |word: &str| ["test", "tests", "__tests__"].contains(&&*word.to_lowercase());

@@ -9,7 +9,7 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::{File, HandIn, list, outline::Outline};
-use crate::{Data, Source, Toolchain, archive, files, stage::Stage};
+use crate::{Source, Toolchain, archive, files, stage::Stage};
 
 /// A platform puts a student's zip in a folder or zip of its own.
 const NESTED_ZIPS: usize = 2;
@@ -78,16 +78,14 @@ pub(crate) fn choose(
         }
     }
     if !found.iter().any(is_source) {
-        let is_blank = |file: &File| {
-            Data::at(&file.path).is_ok_and(|data| data.size() < 1 << 10)
-                && fs::read(&file.path).is_ok_and(|bytes| bytes.trim_ascii().is_empty())
-        };
+        let is_blank =
+            |file: &File| fs::read(&file.path).is_ok_and(|bytes| bytes.trim_ascii().is_empty());
         ensure!(!found.iter().all(is_blank), "it is empty");
         let names = found.into_iter().map(|file| file.name).collect_vec();
         bail!("no language is known for {}", files::some_of(&top, &names));
     }
 
-    // A package's headers go beside the sources, and Go is built where its module is.
+    // Outer folders are dropped, since a package's headers and Go's module must be beside the sources.
     let base = common_folder(&found);
     let shown_base = base.strip_prefix(&top)?;
     let folder = stage.folder(&hand_in.home.join(shown_base).components().collect::<PathBuf>())?;
@@ -99,7 +97,7 @@ pub(crate) fn choose(
     let mut all = Vec::new();
     for File { name, path } in &found {
         let language = toolchain.language(path);
-        if language.is_some() || ["h", "hpp"].iter().any(|end| files::has_extension(name, end)) {
+        if language.is_some() || files::has_any_extension(name, &["h", "hpp"]) {
             all.push(Outline::read(&folder, name, language, mains.contains(name))?);
         }
     }
@@ -158,7 +156,7 @@ impl File {
     }
 }
 
-/// What is in `file`, in a folder of its name, if it is a zip.
+/// The files in the zip `file`, under a folder of its name. Any other file is returned as it is.
 fn unzipped(file: File, stage: &Stage) -> Result<Vec<File>> {
     if !files::has_extension(&file.name, "zip") {
         return Ok(vec![file]);
@@ -205,7 +203,7 @@ fn start<'a>(all: &'a [Outline<'a>], task: Option<&str>) -> Result<Option<&'a Ou
         sources.clone().filter(|source| task.is_some_and(|task| is_called(source.name, task)));
     let named = named.min_set_by_key(|source| (!source.can_start, source.is_auxiliary));
 
-    // A program that is named like a unit test is one only beside another program.
+    // A source that is named like a unit test is still the program, if there is no other.
     let able = sources
         .filter(|source| source.can_start && !(source.is_auxiliary && source.uses_test_library));
     let mut candidates = able.min_set_by_key(|source| source.is_auxiliary);
@@ -220,7 +218,7 @@ fn start<'a>(all: &'a [Outline<'a>], task: Option<&str>) -> Result<Option<&'a Ou
         }
         None => {}
     }
-    // A module may have a few lines that test it, and `main` importing it shows which is which.
+    // A module may have a few lines that test it. It is still no program if `main` imports it.
     let is_module = |source: &Outline<'_>| {
         let mut users = candidates.iter().filter(|user| user.name != source.name);
         users.any(|user| {

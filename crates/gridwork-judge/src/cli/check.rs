@@ -40,7 +40,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
     args.report.prepare()?;
-    ensure!(args.package.exists(), "there is no folder {}", args.package.display());
+    ensure!(args.package.exists(), "there is no folder or zip {}", args.package.display());
     sandbox::hide(&args.package);
     let stage = Stage::default();
     let folder = archive::folder(&args.package, archive::TESTS_MB, &stage)?;
@@ -155,7 +155,7 @@ fn shortfall(
     let mut held = vec![(String::new(), points)];
     if let Some(glob) = groups {
         let matches = pattern::matcher(glob)?;
-        // A pattern also matches all that is inside what it names.
+        // A pattern also matches the subgroups of a group, but the score is only for the outermost.
         let is_meant = |name: &str| {
             matches(name) && !name.rsplit_once('/').is_some_and(|(outer, _)| matches(outer))
         };

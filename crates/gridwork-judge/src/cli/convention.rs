@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::{Checker, Convention, Data, Program};
+use crate::{Checker, Convention, Data, Program, text};
 
 /// Tries `program`, which was built from `line`, on a test and an `output` for it.
 pub(crate) fn of(
@@ -29,7 +29,7 @@ fn names_kattis_statuses(line: &str) -> bool {
         let has = |number: &str| {
             let mut code =
                 source.lines().flat_map(|line| line.split("//").next()?.split("# ").next());
-            code.any(|line| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == number))
+            code.any(|line| text::words(line).any(|word| word == number))
         };
         has("42") && has("43") && !source.contains("testlib")
     })

@@ -9,10 +9,10 @@ use crate::{Checker, Compare, Convention, Data, Judge, Limits, Tokens, Toolchain
 
 #[derive(clap::Args)]
 pub(crate) struct JudgeFlags {
-    /// Processor time for each test [default: 2000]
+    /// The limit on processor time for each test [default: 2000]
     #[arg(long, value_name = "N")]
     time_limit_ms: Option<NonZeroU32>,
-    /// Resident memory, the stack included [default: 1024]
+    /// The limit on resident memory, including the stack [default: 1024]
     #[arg(long, value_name = "N")]
     memory_limit_mb: Option<NonZeroU32>,
     /// Give the input as this file in the working folder, and not on standard input
@@ -36,7 +36,7 @@ pub(crate) struct JudgeFlags {
     /// How the checker or interactor is called [default: found by trying it]
     #[arg(long, value_enum, value_name = "NAME")]
     convention: Option<Named>,
-    /// The answer files only help the checker, so do not expect it to accept them as outputs
+    /// The answer files are hints for the checker, and not correct outputs
     #[arg(long, requires = "checker")]
     answer_is_not_output: bool,
     #[command(flatten)]
@@ -45,7 +45,7 @@ pub(crate) struct JudgeFlags {
 
 #[derive(clap::Args)]
 pub(crate) struct Languages {
-    /// A TOML file of more languages, or of other flags for the usual ones
+    /// A TOML file that adds languages, or changes the commands of the built-in ones
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
     /// Run programs without the sandbox, with all your permissions; use this only for code that you trust
@@ -72,7 +72,7 @@ impl Languages {
     }
 }
 
-/// A program that sleeps is stopped after twice its time, and a second.
+/// An idle program is stopped after twice the time limit plus 1 s, or the limit plus 10 s if that is less.
 pub(crate) fn limits(time: Duration, memory_mb: u64) -> Limits {
     let idle = (2 * time + Duration::from_secs(1)).min(time + Duration::from_secs(10));
     Limits::of_time(time).with_memory(memory_mb.saturating_mul(1 << 20)).with_idle(idle)

@@ -15,7 +15,7 @@ use crate::{
     stage::Stage,
 };
 
-/// What gets a row of the table.
+/// A solution or a student, before it is built. Each gets a row of the report.
 pub(super) struct Candidate {
     pub(super) identity: Identity,
     origin: Origin,
@@ -145,9 +145,7 @@ impl Builder<'_> {
 
     fn sources(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut found = files::under(folder)?;
-        found.retain(|path| {
-            !["in", "ans", "out"].iter().any(|extension| files::has_extension(path, extension))
-        });
+        found.retain(|path| !files::has_any_extension(path, &["in", "ans", "out"]));
         for path in found.extract_if(.., |path| self.toolchain.language(path).is_none()) {
             show::note(format!(
                 "note: {} is left out, since it is in no known language",

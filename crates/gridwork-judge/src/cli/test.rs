@@ -56,10 +56,10 @@ pub(crate) struct Args {
     /// The code page of the names in zips that do not use UTF-8, such as cp437, cp866, gbk or shift_jis
     #[arg(long, value_name = "NAME")]
     zip_encoding: Option<NameEncoding>,
-    /// Tests at any depth, or a Kattis or Polygon package [default: tests, test, data or this folder; with --task, the folder of that name in it]
+    /// A folder or zip of tests, or a Kattis or Polygon package [default: tests, test, data or this folder; with --task, the folder of that name in it]
     #[arg(long, value_name = "DIR|ZIP|PACKAGE")]
     tests: Option<PathBuf>,
-    /// Give N points for passing all of GROUP: a folder, a pattern such as 'big*', or numbers such as 3-7
+    /// Give N points for passing every test in GROUP, which is a folder, a pattern such as 'big*', or numbers such as 3-7
     #[arg(long, value_name = "GROUP=N,...")]
     points: Vec<Points>,
     /// Give N points for each test that is passed
@@ -75,10 +75,10 @@ pub(crate) struct Args {
     /// Also enter the marks in the sheet FILE; its other rows and columns stay, and so do cells that you changed
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Also write a file for each solution in DIR, with the first failure of each group
+    /// Also write feedback for each student in DIR, with the first failure of each group
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// Let the feedback show any test, and not only those whose name or group starts with sample or example
+    /// Let the feedback show any test, and not only those whose name or group starts with the word sample or example
     #[arg(long, requires = "feedback")]
     show_tests: bool,
 }
@@ -171,7 +171,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
 }
 
 impl Args {
-    /// How feedback is written for `names`, if it is. It fails if two outputs would share a file.
+    /// The settings of `--feedback`, if it is given. It fails if two flags would write the same file.
     fn feedback(&self, names: &[String], tests: &PathBuf) -> Result<Option<Feedback<'_>>> {
         let places = |folder| feedback::places(folder, names.iter().map(String::as_str));
         let places = self.feedback.as_deref().map(places).transpose()?;
@@ -204,7 +204,7 @@ impl Args {
         let (mut grades, notes) = thread::scope(|scope| {
             let saver = scope.spawn(move || gradebook.save_early(&finished));
             let grades = grade::grade_each(&solutions, tests, early_exit, |index, grade| {
-                // Ctrl-C fails the runs that it stops, and those are no verdicts.
+                // Runs that Ctrl-C has stopped must not be saved as failures.
                 if saves_early && !interrupt::is_requested() {
                     let mut grade = [Grade { file: built[index].file.clone(), ..grade.clone() }];
                     give_points(&mut grade, scoring, tests);
@@ -250,7 +250,7 @@ fn place_of(task: &str) -> Option<PathBuf> {
         .find(|path| path.is_dir() && is_called(path, task))
 }
 
-/// The package's tests and limits, except what a flag replaces.
+/// The package's tests and limits, with the flags applied over them.
 fn set_by(
     package: &dyn Package,
     flags: &JudgeFlags,
@@ -295,7 +295,7 @@ fn set_by(
     Ok((test_set, limits(conditions.time), Some(conditions)))
 }
 
-/// Gives `grades` their points by `scoring`, or else by what a checker gave. It returns full marks.
+/// Gives `grades` their points by `scoring`, or else by what a checker gave. Returns the maximum score.
 fn give_points(grades: &mut [Grade], scoring: Option<&Scoring>, tests: &[Test]) -> Option<f64> {
     let by_checker = scoring.is_none().then(|| Scoring::by_checker(grades, tests)).flatten();
     let scoring = scoring.or(by_checker.as_ref())?;

@@ -25,7 +25,7 @@ use crate::{
     judge::overrun, location, show,
 };
 
-/// A test, and its place among the others.
+/// A test, with its name and its group.
 #[derive(Clone, Debug)]
 pub struct Test {
     /// Its name in reports.
@@ -41,9 +41,9 @@ pub struct Test {
 /// How a test affects the score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weight {
-    /// Not at all: its verdict is only shown.
+    /// It has no effect, and its verdict is only shown.
     None,
-    /// With its group: once another test there has failed, it changes nothing.
+    /// It counts only with its whole group, so it changes nothing once another test there has failed.
     Shared,
     /// It has points of its own.
     Own,
@@ -76,7 +76,7 @@ pub struct Solution {
     pub build: Build,
     /// The verdicts that it should get.
     pub rules: Vec<Rule>,
-    /// Why meeting its rules is not enough to pass, if that is so.
+    /// If set, a solution that meets its rules is reported as not checked, with this reason.
     pub unchecked: Option<String>,
 }
 
@@ -87,9 +87,9 @@ pub enum EarlyExit {
     Never,
     /// The rest of a group is skipped after three time-outs in it.
     AfterThreeTimeouts,
-    /// Once a rule is broken. After a required time-out, later tests get a shorter limit.
+    /// The rest is skipped once a rule is broken. After a required time-out, later tests get a shorter limit.
     WhenRuleBroken,
-    /// Once a rule is broken, or the verdict that was required is given, as on a judge.
+    /// The rest is skipped once a rule is broken or the required verdict is given, as on a judge.
     WhenSettled,
 }
 

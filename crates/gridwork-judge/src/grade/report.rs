@@ -27,9 +27,9 @@ pub trait Render {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
-    /// It did.
+    /// It got them.
     Passed,
-    /// It did not.
+    /// It got others.
     Failed,
     /// This could not be found out.
     NotChecked,
@@ -45,7 +45,7 @@ pub struct Grade {
     pub file: Option<String>,
     /// Whether it did as expected.
     pub status: Status,
-    /// That of its first failing test. A solution that was never built has none.
+    /// The verdict of its first failing test, or else accepted. A solution that was never built has none.
     pub verdict: Option<Verdict>,
     /// Why it has not passed.
     pub reason: Option<String>,

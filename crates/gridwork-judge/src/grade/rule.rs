@@ -74,7 +74,8 @@ impl Rule {
         }
     }
 
-    /// What a folder of this name demands. The legacy format lets a more serious failure hide a lesser one.
+    /// The rule for a Kattis package's folder of this name. The legacy format also permits failures that are less serious than
+    /// the required one.
     pub fn of_folder(name: &str, is_legacy: bool) -> Option<Self> {
         use VerdictClass::{Accepted, Crash, Slow, Wrong};
         Some(match name {
@@ -103,7 +104,7 @@ impl Rule {
         result.verdict.is_some_and(|verdict| self.forbids(&result.name, verdict))
     }
 
-    /// What is required and not among `results`.
+    /// A message if `results` lack a verdict or a checker's message that is required.
     pub(super) fn lack<'a>(&self, results: impl Iterator<Item = &'a TestResult>) -> Option<String> {
         let results = results.filter(|result| self.covers(&result.name)).collect_vec();
         let mut verdicts = results.iter().filter_map(|result| result.verdict);

@@ -41,8 +41,8 @@ pub(crate) trait Package: Sync {
 
     fn submissions(&self, test_set: &TestSet) -> Result<Vec<Submission>>;
 
-    /// Builds `source` with whatever the package adds to every solution. One from
-    /// outside has no `expectation`.
+    /// Builds `source` with whatever the package adds to every solution. Only the package's own
+    /// submissions have an `expectation`.
     fn build(
         &self,
         source: &Source,
@@ -50,7 +50,7 @@ pub(crate) trait Package: Sync {
         limits: Limits,
     ) -> Result<Build>;
 
-    /// What it has, beside tests and submissions, that is never run.
+    /// The names of its parts that the judge never runs, such as input validators.
     fn parts_not_run(&self) -> Vec<&'static str>;
 }
 
@@ -97,7 +97,7 @@ pub(crate) struct Expectation {
 pub(crate) enum ExpectedScore {
     /// It is accepted, but with less than the best score.
     Partial,
-    /// Of the groups that match a pattern, or else of the whole.
+    /// The range for each group that matches the pattern `groups`, or else for the total.
     Between { low: f64, high: f64, groups: Option<String> },
 }
 
@@ -106,12 +106,12 @@ pub(crate) fn is_in(folder: &Path) -> bool {
     Kattis::has_settings(folder) && folder.join("data").is_dir() || Polygon::is_in(folder)
 }
 
-/// The package that `folder` is, or that is all there is in it.
+/// The package at `folder`, or inside folders there that hold nothing else.
 pub(crate) fn root(folder: &Path) -> Option<PathBuf> {
     iter::once(folder.to_owned()).chain(archive::lone_folders(folder)).find(|level| is_in(level))
 }
 
-/// What is said of each file in `folder` that holds another judge's settings.
+/// A message for each file in `folder` that holds another judge's settings.
 pub(crate) fn foreign_settings(folder: &Path) -> impl Iterator<Item = String> {
     let found = FOREIGN.iter().filter(move |(name, _)| folder.join(name).is_file());
     found.map(move |(name, judge)| {

@@ -17,9 +17,9 @@ pub(crate) const UNTIMED: Duration = Duration::from_secs(40);
 
 pub(crate) struct Timing {
     pub(crate) stated: Option<Duration>,
-    /// How many times the slowest run that must be in time the limit should be.
+    /// The limit should be at least this multiple of the slowest accepted run.
     pub(super) headroom: f64,
-    /// How many times the limit a submission that must be too slow should take.
+    /// A submission that must time out should take at least this multiple of the limit.
     pub(super) margin: f64,
     /// A derived limit is a multiple of this many seconds.
     pub(super) step: f64,
@@ -27,7 +27,7 @@ pub(crate) struct Timing {
     pub(super) is_binding: bool,
 }
 
-/// The slowest run that must be in time, and whose it is.
+/// The slowest run that is not allowed to time out, and the name of its submission.
 #[derive(Default)]
 pub(crate) struct Slowest {
     pub(super) time: Duration,
@@ -45,7 +45,7 @@ impl Timing {
         Duration::from_secs_f64(steps * self.step)
     }
 
-    /// Checks a submission's margins around the limit. `chosen` means that the user gave the limit.
+    /// Checks a submission's margins around the limit. `is_chosen` means that the user gave the limit.
     pub(crate) fn check(
         &self,
         grade: &mut Grade,
@@ -53,6 +53,9 @@ impl Timing {
         time: Duration,
         is_chosen: bool,
     ) {
+        if grade.status != Status::Passed {
+            return;
+        }
         let Self { headroom, margin, .. } = *self;
         let is_derived = !is_chosen && self.stated.is_none();
         let mut timeouts = grade.tests.iter().filter(|result| result.has_timed_out());
@@ -62,9 +65,7 @@ impl Timing {
             grade.tests.iter().filter(|result| expectation.lower_bound.contains(&result.name));
         let slowest = slowest_of(bounding);
 
-        let (remark, is_binding) = if grade.status != Status::Passed {
-            return;
-        } else if expectation.is_upper_bound && is_narrow_timeout {
+        let (remark, is_binding) = if expectation.is_upper_bound && is_narrow_timeout {
             let remark = format!("it takes less than {margin} times the time limit");
             if is_derived && self.is_binding {
                 (format!("{remark}, so no limit fits both it and the accepted submissions"), true)
@@ -73,8 +74,9 @@ impl Timing {
             }
         } else if !is_derived && slowest.mul_f64(headroom) > time {
             let slowest = show::time(slowest);
-            let remark =
-                format!("it takes {slowest}, and the time limit should be {headroom} times that");
+            let remark = format!(
+                "it takes {slowest}, but the time limit should be at least {headroom} times that"
+            );
             (remark, self.is_binding && !is_chosen)
         } else {
             return;
@@ -91,7 +93,8 @@ fn slowest_of<'a>(results: impl Iterator<Item = &'a TestResult>) -> Duration {
     results.filter(|result| !result.has_timed_out()).map(TestResult::time).max().unwrap_or_default()
 }
 
-/// The slowest run that must be in time, and the grades of the submissions that need no second run.
+/// Runs the submissions that set the time limit. Returns their slowest run, and the grades of those
+/// that ran on every test, which need not run again.
 pub(crate) fn derive(
     submissions: &[Submission],
     solutions: &[Solution],
@@ -122,7 +125,7 @@ pub(crate) fn derive(
     Ok((slowest.max_by_key(|slowest| slowest.time).unwrap_or_default(), grades))
 }
 
-/// The same, for when the submissions' grades are not needed.
+/// Like [`derive`], but builds the submissions itself and returns no grades.
 pub(crate) fn derive_alone(package: &dyn Package, test_set: &TestSet) -> Result<Slowest> {
     let mut submissions = package.submissions(test_set)?;
     submissions.retain(|submission| !submission.expectation.lower_bound.is_empty());

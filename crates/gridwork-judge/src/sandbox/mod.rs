@@ -1,4 +1,4 @@
-//! What a compiled source may reach while it runs.
+//! What a program under test may read, write and do. [`Toolchain::sandboxed`](crate::Toolchain::sandboxed) turns this on.
 //!
 //! This module holds the policy. On Linux the kernel enforces it. Elsewhere a program only gets
 //! copies of its files and a clean environment, and the user is told so.

@@ -12,7 +12,7 @@ use crate::{
     grade::{self, Case, Grade, GroupPoints, Test, TestResult, Weight},
 };
 
-/// The worth of a test whose points only its checker knows.
+/// The worth of a test that has no maximum, so that its checker alone decides its points.
 pub(crate) const UNBOUNDED: f64 = f64::INFINITY;
 
 pub(crate) struct Scoring {
@@ -33,7 +33,7 @@ pub(crate) struct Group {
     pub(crate) passes: Passes,
     /// Whether the parts after the first that fails are left out.
     pub(crate) stops: bool,
-    /// What it gets if it fails, and so does each of its own tests.
+    /// The points for this group if it fails, and for each failed test that is directly in it.
     pub(crate) on_failure: f64,
     /// The tests that must be accepted for it to get anything.
     pub(crate) needs: Vec<usize>,

@@ -30,15 +30,15 @@ impl Window {
         let start = offset.saturating_sub(BEFORE);
         let bytes = data.part(start, offset - start + AFTER)?;
         let mut window =
-            Self::round(&bytes, (offset - start) as usize, lines_before(data, offset)?);
+            Self::around(&bytes, (offset - start) as usize, lines_before(data, offset)?);
         let text = window.text.replace("\r\n", "\n").replace('\r', "\n");
         let lines = text.trim_end_matches([' ', '\n']).lines();
         window.text = lines.map(|line| format!("{}\n", line.trim_end_matches(' '))).collect();
         Ok(window)
     }
 
-    /// `offset` is on the line that has `line` others before it.
-    fn round(bytes: &[u8], offset: usize, line: usize) -> Self {
+    /// The window around `offset`, which is on the line with the zero-based number `line`.
+    fn around(bytes: &[u8], offset: usize, line: usize) -> Self {
         let first = offset.saturating_sub(BEFORE as usize);
         let breaks: Vec<usize> =
             (first..offset).rev().filter(|&at| bytes[at] == b'\n').take(2).collect();
@@ -59,11 +59,11 @@ impl Window {
 pub fn diff(expected: &str, actual: &str) -> String {
     let same = expected.bytes().zip(actual.bytes()).take_while(|(a, b)| a == b).count();
     let line = line_feeds(&expected.as_bytes()[..same]);
-    let window = |text: &str| Window::round(text.as_bytes(), same, line);
+    let window = |text: &str| Window::around(text.as_bytes(), same, line);
     between(&window(expected), &window(actual))
 }
 
-/// The same for two files, each with the offset of its first difference from the other.
+/// Like [`diff`], for two files. Each comes with the offset of the first difference.
 pub(crate) fn diff_at(expected: (&Data, u64), actual: (&Data, u64)) -> Result<String> {
     Ok(between(&Window::of(expected.0, expected.1)?, &Window::of(actual.0, actual.1)?))
 }

@@ -1,4 +1,4 @@
-//! As much of a long text as a person will read.
+//! Shortening long texts for a report.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -43,12 +43,12 @@ pub fn ends(data: &Data, each: usize) -> Result<String> {
     Ok(shown.join("\n"))
 }
 
-/// From now on [`standard_error`] cuts nothing.
+/// From now on [`standard_error`] gives up to 4 MB, and not only the first and last lines.
 pub fn keep_standard_error_whole() {
     KEEPS_STANDARD_ERROR.store(true, Ordering::Relaxed);
 }
 
-/// What a program wrote to standard error: its [`ends`], or all of it if that was asked for.
+/// What a program wrote to standard error: its [`ends`], or more after [`keep_standard_error_whole`].
 ///
 /// # Errors
 /// If it cannot be read.

@@ -1,4 +1,4 @@
-//! How the judge and the tasks talk to people.
+//! Printing and formatting for people: messages, diffs, excerpts, times and sizes.
 
 mod diff;
 mod excerpt;
@@ -31,7 +31,7 @@ pub use crate::{
 /// The most characters in a line of an excerpt or a diff.
 const WIDTH: usize = 120;
 
-/// Why a result was lost, if one was.
+/// The first error in writing to standard output.
 pub(crate) static LOST_OUTPUT: OnceLock<io::Error> = OnceLock::new();
 
 /// Writes a result to standard output. A closed pipe must not change the exit status.
@@ -65,17 +65,17 @@ pub fn progress(steps: u64) -> ProgressBar {
     ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// The title of a group of tests.
+/// The title of a group of tests: its name, or "tests" if it has none.
 pub fn group(name: &str) -> &str {
     if name.is_empty() { "tests" } else { name }
 }
 
-/// In whole milliseconds.
+/// `time` in whole milliseconds, as in "12 ms".
 pub fn time(time: Duration) -> String {
     format!("{:.0} ms", time.as_secs_f64() * 1e3)
 }
 
-/// In the megabytes of memory limits, which are 2^20 bytes.
+/// `bytes` in megabytes of 2^20 bytes, as in "3.5 MB".
 pub fn memory(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / f64::from(1 << 20))
 }

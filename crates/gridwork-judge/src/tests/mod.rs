@@ -1,4 +1,4 @@
-//! Finding tests that are only files in a folder, and not part of a package.
+//! Finding the tests in a plain folder, as opposed to a package.
 
 mod pairing;
 
@@ -21,11 +21,11 @@ use crate::{
     package, parallel, show, text,
 };
 
-/// A statement's `input.tex` and `output.tex` are no test, and nor are a test's own notes.
-const NO_DATA: &str =
+/// Files with these extensions are never tests, even if they are called `input.tex` and `output.tex`.
+const NOT_TESTS: &str =
     "md tex pdf html yaml yml desc hint interaction png jpg jpeg svg h hpp o exe class pyc";
 
-/// The files of a folder, and each one's path from it.
+/// The files of a folder. `names` has their relative paths.
 struct Listing {
     paths: Vec<PathBuf>,
     names: Vec<String>,
@@ -38,14 +38,14 @@ struct Files {
     is_tidied: bool,
 }
 
-/// The tests under `folder`, but not in the places that are `reserved` for something else.
+/// The tests under `folder`, except in the `reserved` paths.
 pub(crate) fn find(
     folder: &Path,
     reserved: &ReservedPaths,
     flags: &JudgeFlags,
     toolchain: &Toolchain,
 ) -> Result<Vec<Test>> {
-    // A `.files` folder holds what a test comes with.
+    // A `.files` folder holds a test's extra files, and no tests.
     let all =
         files::walk(folder, |path| !files::has_extension(path, "files") && !reserved.has(path))?;
     package::note_unread_settings(folder, &all);
@@ -68,7 +68,7 @@ pub(crate) fn find(
     if tidied > 0 {
         let inputs = show::counted(tidied, "input");
         show::note(format!(
-            "note: tidied the line ends or encoding of {inputs}, since a judge sends clean files"
+            "note: programs get {inputs} converted to UTF-8 with Unix line ends, as on a judge"
         ));
     }
     note_empty(&path::absolute(folder)?, &read.iter().flatten().collect_vec());
@@ -92,7 +92,10 @@ fn note_empty(folder: &Path, tests: &[&Files]) {
         let empty = all.iter().filter(|file| file.size() == 0);
         let paths = empty.map(|file| file.path().to_owned()).collect_vec();
         if (1..all.len()).contains(&paths.len()) {
-            show::note(format!("note: empty, unlike the others: {}", some_of(folder, &paths)));
+            show::note(format!(
+                "note: these test files are empty: {}",
+                some_of(folder, &paths)
+            ));
         }
     }
 }
@@ -102,7 +105,7 @@ impl Listing {
         let mut listing = Self { paths: Vec::new(), names: Vec::new() };
         for path in all {
             let relative = path.strip_prefix(folder)?;
-            let is_document = NO_DATA.split(' ').any(|end| files::has_extension(path, end));
+            let is_document = NOT_TESTS.split(' ').any(|end| files::has_extension(path, end));
             if (is_document || is_program(path, toolchain)) && !is_lettered(path) {
                 continue;
             }
@@ -118,7 +121,7 @@ impl Listing {
         Ok(listing)
     }
 
-    /// In natural order, each with a name of its own.
+    /// The tests in natural order, each with a unique name.
     fn pairs(&self, is_interactive: bool) -> Vec<Pair> {
         let mut pairs = pairing::pairs(&self.names);
         let stems: HashSet<String> = pairs.iter().map(|pair| pair.name.clone()).collect();
@@ -183,7 +186,7 @@ impl Listing {
         if !doubled.is_empty() {
             let tests = show::counted(doubled.len(), "test");
             show::note(format!(
-                "note: .ans is taken for the answer in {tests} with .out beside it"
+                "note: .ans is used as the answer, and .out is ignored, in {tests}"
             ));
         }
         if !others.is_empty() {
@@ -223,11 +226,11 @@ impl Listing {
     }
 }
 
-/// `sum.in.c` comes after `sum.in.b`, and is no source.
+/// Whether `path` is a test whose last extension is a letter: `sum.in.c` is not a C source.
 fn is_lettered(path: &Path) -> bool {
     let stem = path.with_extension("");
     path.extension().is_some_and(|letter| letter.len() == 1)
-        && ["in", "ans", "out"].iter().any(|role| files::has_extension(&stem, role))
+        && files::has_any_extension(&stem, &["in", "ans", "out"])
 }
 
 /// A source, or the `a.out` that a compiler made of one.

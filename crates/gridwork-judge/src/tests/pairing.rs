@@ -1,8 +1,8 @@
 //! Which files make a test.
 //!
-//! A test is two files whose paths are the same without words that say "input" in one and "answer"
-//! in the other. What is left is its name: `in/a.txt` and `out/a.txt` are `a`. A path can be read
-//! in several ways, as `out/in-order.txt` can, so the readings that drop the least are tried first.
+//! Two files are a test if their paths become equal once a word for "input" is removed from one, and
+//! a word for "answer" from the other. What is left is the test's name: `in/a.txt` and `out/a.txt`
+//! give `a`. A path such as `out/in-order.txt` has several readings, so longer names are tried first.
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
@@ -13,7 +13,7 @@ use crate::files;
 
 const SEPARATORS: [char; 5] = ['.', '_', '-', ' ', '/'];
 
-/// No solution reads these, so `1.in.gz` is no input.
+/// Compressed files, such as `1.in.gz`, are not tests.
 const PACKED: [&str; 8] = ["zip", "gz", "bz2", "xz", "zst", "7z", "rar", "tgz"];
 
 /// Where there are several answers, as `1.ans` beside `1.out`, the first kind counts.
@@ -91,7 +91,7 @@ fn surest<'a>(files: impl Iterator<Item = &'a (usize, Role, Sign)>) -> Option<Si
     (!surest.is_empty()).then(|| surest.iter().map(|(file, ..)| *file).unique().collect())
 }
 
-/// The name of the test whose input `path` would be, if it needed no answer.
+/// The name of the test, if `path` can only be an input. An interactive test needs no answer.
 pub(super) fn lone_input(path: &str) -> Option<String> {
     let (inputs, answers): (Vec<_>, Vec<_>) =
         readings(path).into_iter().partition(|reading| reading.role == Role::Input);
@@ -99,7 +99,7 @@ pub(super) fn lone_input(path: &str) -> Option<String> {
     name.filter(|_| answers.is_empty())
 }
 
-/// Whether a user who finds `path` unused would want to be told.
+/// Whether `path` deserves a warning if it is not part of any test.
 pub(super) fn looks_like_a_test(path: &str) -> bool {
     let file = &path[file_start(path)..];
     let is_numbered = file.contains(|character: char| character.is_ascii_digit());
@@ -110,7 +110,7 @@ pub(super) fn looks_like_a_test(path: &str) -> bool {
 }
 
 fn is_packed(path: &str) -> bool {
-    PACKED.iter().any(|extension| files::has_extension(path.as_ref(), extension))
+    files::has_any_extension(path.as_ref(), &PACKED)
 }
 
 fn readings(path: &str) -> Vec<Reading> {
@@ -160,7 +160,7 @@ fn role_words(path: &str) -> impl Iterator<Item = (Range<usize>, Role)> {
         let word = piece.trim_end_matches(|character: char| !character.is_alphabetic());
         let range = start..start + word.len();
         start += piece.len();
-        // A folder of one letter is a contest's problem.
+        // As a folder, `i` or `o` is a problem of a contest.
         let is_in_file = range.start >= file_start(path);
         let role = match word.to_ascii_lowercase().as_str() {
             "in" | "inp" | "input" | "inputs" | "stdin" => Role::Input,

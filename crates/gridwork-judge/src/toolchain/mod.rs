@@ -36,12 +36,12 @@ pub struct Toolchain {
 pub struct Source {
     /// The file or folder.
     pub path: PathBuf,
-    /// The language's name in the table, if extensions are not to decide.
+    /// The language's name in the table, which overrides the file's extension.
     pub language: Option<String>,
     /// The file or class to start from, if there could be several.
     pub entry: Option<String>,
-    /// Whether it may not use the files around it. This suits a student's hand-in and a part of a
-    /// package. It is built and run from a copy.
+    /// Whether it is built and run from a copy, away from the files around it. In the sandbox it then
+    /// cannot read the user's files either. Use this for a student's work or a part of a package.
     pub is_isolated: bool,
 }
 
@@ -169,8 +169,8 @@ impl Toolchain {
         Ok(recipe::relative(&found, folder))
     }
 
-    /// The program that a user means by `line`: a source file, which arguments may follow, or a
-    /// command. A runtime such as the JVM is fitted to `limits`. A source's runs are
+    /// Builds `line`, which is a source file with optional arguments, or a command. The heap and stack
+    /// of a runtime such as the JVM are set from `limits`. A source's runs are
     /// [apart](Program::apart), unless what follows it names a file or needs a shell.
     ///
     /// # Errors
@@ -226,7 +226,7 @@ impl Toolchain {
         Program::parse(line).map(Build::Ready)
     }
 
-    /// Compiles `source`, unless the cache has it. A runtime is fitted to `limits`, and the runs are
+    /// Compiles `source`, unless the cache has it. A runtime's heap and stack are set from `limits`, and the runs are
     /// [apart](Program::apart).
     ///
     /// # Errors

@@ -245,7 +245,7 @@ fn an_accepted_submission_keeps_a_margin_under_a_stated_limit() {
         [("", "time limit:", "[1]"), ("--time-limit-ms 5000", "warning:", "[0]")]
     {
         let said = folder.run(&format!("check p {flags}"));
-        assert!(said.contains("the time limit should be 100000 times that"), "{said}");
+        assert!(said.contains("the time limit should be at least 100000 times that"), "{said}");
         assert!(said.starts_with(start) && said.ends_with(status), "{said}");
     }
 }

@@ -160,7 +160,7 @@ fn an_empty_file_among_full_ones_is_named() {
     let folder = folder(&[]);
     write_tests(&folder, "tests", "1=yes 2=yes");
     folder.write("tests/2.ans", "");
-    assert_says(&folder.run("test yes.say"), "empty, unlike the others: 2.ans");
+    assert_says(&folder.run("test yes.say"), "these test files are empty: 2.ans");
     folder.write("tests/1.ans", "");
     assert!(!folder.run("test yes.say").contains("unlike"));
 }
@@ -174,7 +174,7 @@ fn what_domjudges_file_has_and_cannot_be_followed_is_named() {
     };
     assert_says(&run("time_limit = 5", ""), "has an unknown key, \"time_limit\"");
     assert_says(&run("timelimit 5", ""), "has an unknown key, \"timelimit 5\"");
-    assert_says(&run("timelimit = 1,5", ""), "gives no number of seconds, but \"1,5\"");
+    assert_says(&run("timelimit = 1,5", ""), "is \"1,5\", which is not a number of seconds");
     assert_says(&run("special_compare = float", ""), "takes --float or --checker");
     assert_says(&run("special_run = talk", "--tokens"), "takes --interactor");
     for (line, flags) in [("special_compare = float", "--float 1e-6"), ("special_run = run", "")] {

@@ -17,6 +17,7 @@ use crate::{
     End, Verdict, disk,
     grade::{Grade, Status, Test, TestResult},
     show,
+    text::words,
 };
 
 const HEADING: &str = "Feedback for ";
@@ -40,7 +41,7 @@ pub(crate) struct Feedback<'a> {
     pub(crate) private_folders: Vec<String>,
 }
 
-/// Where the file for each of `names` goes. It fails if that would destroy something else.
+/// The path of the file for each of `names`. It fails if one exists and is not feedback.
 pub(crate) fn places<'a>(
     folder: &Path,
     names: impl Iterator<Item = &'a str>,
@@ -51,7 +52,7 @@ pub(crate) fn places<'a>(
         // The file for `./mine.cpp` must not be hidden.
         let name = name.trim_start_matches(['.', '/', '\\']);
         let mut stem = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-        // Systems take names of 255 bytes, and some do not tell letter cases apart.
+        // File systems limit a name to 255 bytes, and some ignore letter case.
         while stem.len() > 200 {
             stem.pop();
         }
@@ -126,7 +127,7 @@ impl Feedback<'_> {
             if let Some(points) = grade.points_of(group) {
                 part += &format!(", {points} points");
             }
-            // The first failure, and the first that can be shown if that is another.
+            // The first failure. If that test is secret, also the first failed sample.
             let failures = own.filter(|(result, _)| result.detail.is_some());
             for (result, test) in failures.unique_by(|(_, test)| self.may_show(test)) {
                 part += &format!("\n{}", show::indented(&self.failure(result, test)?));
@@ -183,16 +184,14 @@ impl Feedback<'_> {
     }
 }
 
-/// The feedback on a secret test. It has no text from the test, the program or a checker. Nor has it an
-/// exit status or a time, since a program could set those to a number from the test.
+/// The feedback on a secret test. It has no text from the test, the program or a checker. It also has no
+/// exit status and no time, since a program could set those to a number from the test.
 fn summary(result: &TestResult) -> String {
     let verdict = result.verdict.unwrap_or(Verdict::Refused);
     let mut text = format!("{}: {verdict}", result.name);
     if verdict == Verdict::Crash {
         let detail = result.detail.as_deref().unwrap_or_default();
-        let mut words =
-            detail.rsplit(|character: char| !character.is_alphabetic() && character != '_');
-        let named = words.find(|word| CRASHES.split_whitespace().contains(word));
+        let named = words(detail).filter(|word| CRASHES.split_whitespace().contains(word)).last();
         // These three have the same numbers on every Unix.
         let kind = named.or(match result.end {
             Some(End::Signal(6)) => Some("aborted"),

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{POINTS, SOLUTION};
 use crate::{disk, show};
 
-/// Without it, Excel takes the file for one in the system's old code page.
+/// Without it, Excel reads the file in the system's legacy code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 #[derive(Clone, PartialEq)]

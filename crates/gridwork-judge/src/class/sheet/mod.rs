@@ -40,7 +40,7 @@ impl<'a> Sheet<'a> {
     /// The sheet at `path`, or an empty one.
     ///
     /// # Errors
-    /// If it cannot be read, or the marks for `task` would be mixed up with those that it has.
+    /// If it cannot be read, or marks with and without tasks would be mixed.
     pub(crate) fn read(path: Option<&Path>, task: Option<&'a str>) -> Result<Self> {
         let table = Table::read(path)?;
         let mut sheet = Self { table, task, tasks: Vec::new(), has_decimal_commas: false };
@@ -76,8 +76,8 @@ impl<'a> Sheet<'a> {
         self.table.rows.len()
     }
 
-    /// Enters `marks` and saves the sheet. The rows after the first `old_rows` are kept in the order
-    /// of `students`. It gives a remark for each row that differs from today's result.
+    /// Enters `marks` and saves the sheet. Rows that this run has added, which are those after the
+    /// first `old_rows`, are sorted as `students` is. Returns remarks on the cells that were kept.
     pub(super) fn update(
         mut self,
         path: &Path,

@@ -22,7 +22,7 @@ struct Arguments {
     output_validator_flags: Option<Words>,
 }
 
-/// Without `validators`, the caller says what is right.
+/// `validators` is `None` if flags replace them. The caller then sets the comparison.
 pub(super) fn tests(
     package: &Kattis<'_>,
     validators: Option<&[Checker]>,
@@ -53,7 +53,7 @@ pub(super) fn tests(
     Ok(tests)
 }
 
-/// A judge would send them as they are, and a solution that then fails seldom shows why.
+/// Warns of an input with a byte-order mark, CRLF or the like. A real judge would not repair it.
 fn note_untidy_inputs(tests: &[Test]) -> Result<()> {
     for Case { input, .. } in tests.iter().flat_map(|test| &test.case) {
         if text::tidied(input)?.path() != input.path() {

@@ -47,7 +47,7 @@ enum Score {
     Between(f64, f64),
 }
 
-/// What a submission does for the time limit.
+/// Whether a submission is used to derive the time limit, and for which bound.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(untagged, expecting = "expected true, false, lower or upper")]
 enum Use {
@@ -78,7 +78,7 @@ pub(super) fn of(
         Some(Err(reason)) => expectation.why_not_run = Some(reason),
         None => {}
     }
-    // An entry named as the folder replaces what it sets. Every other adds to it.
+    // An entry with the folder's name overrides the folder's rule. Other entries add rules.
     let own = table.get(folder).cloned().flatten().unwrap_or_default();
     expectation.add(&own, usual, None, tests)?;
     for (glob, entry) in table.iter().filter(|(glob, _)| *glob != folder) {
@@ -98,7 +98,7 @@ pub(super) fn of(
     Ok(expectation)
 }
 
-/// The rest of the line in which a file of `submission` names its verdicts, as DOMjudge has it.
+/// The verdicts after DOMjudge's `@EXPECTED_RESULTS@:`, if a file of `submission` has that line.
 pub(super) fn annotation(submission: &Path) -> Result<Option<String>> {
     for file in files::under(submission)? {
         let source = text::read(&Data::at(&file)?)?.to_uppercase();

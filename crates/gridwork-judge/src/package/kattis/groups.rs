@@ -22,7 +22,7 @@ use crate::{
 const LEGACY_FILE: &str = "testdata.yaml";
 const NEWER_FILE: &str = "test_group.yaml";
 
-/// The keys of each, and those that either may have.
+/// The keys of each of those files, and the keys that both may have.
 const LEGACY_KEYS: &str = "on_reject grading grader_flags accept_score reject_score range scoring";
 const NEWER_KEYS: &str = "max_score score_aggregation require_pass static_validation_score";
 const COMMON_KEYS: &str = "args input_validator_args input_validator_flags output_validator_args \
@@ -54,7 +54,7 @@ struct Aggregation {
 /// Tests with their indices.
 type Members<'a> = [(usize, &'a Test)];
 
-/// A key that is misspelt would change the points in silence.
+/// Warns of unknown keys, since a misspelt one would change the points.
 pub(super) fn note_unknown_keys(package: &Kattis<'_>, tests: &[Test]) -> Result<()> {
     for (name, keys) in [(LEGACY_FILE, LEGACY_KEYS), (NEWER_FILE, NEWER_KEYS)] {
         for path in all_files(package, tests, name) {
@@ -278,7 +278,7 @@ fn aggregated(package: &Kattis<'_>, name: &str, tests: &[Test]) -> Result<Group>
         Total::Whole(_) => ValidatorScores::Forbidden,
         _ => ValidatorScores::UpToWorth,
     };
-    // A group that is not run has not passed, so what it requires is required too.
+    // `require_pass` is transitive, since a group that is not run has not passed.
     let mut required = vec![name.to_owned()];
     let mut next = 0;
     while let Some(name) = required.get(next) {

@@ -60,7 +60,7 @@ impl<'a> Kattis<'a> {
         paths.iter().any(|path| self.root.join(path).exists())
     }
 
-    /// Whether the format ignores `path`, which is in `folder`, for its name. If so, it is noted.
+    /// Whether the format ignores `path`, which is in `folder`, because of its name. If so, it warns.
     fn ignores(&self, folder: &Path, path: &Path) -> bool {
         let is_allowed = |name: &[u8]| {
             !name.starts_with(b"-")

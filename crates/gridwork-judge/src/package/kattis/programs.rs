@@ -15,7 +15,7 @@ use crate::{
 };
 
 impl Kattis<'_> {
-    /// The custom output validators. With none, the default one is meant.
+    /// The custom output validators. If there are none, the default validator applies.
     pub(super) fn validators(&self) -> Result<Vec<Checker>> {
         let is_source = |file: &PathBuf| self.toolchain.language(file).is_some();
         let is_program = |path: &PathBuf| {
@@ -152,7 +152,8 @@ fn is_scripted(path: &Path) -> bool {
         .any(|name| path.join(name).is_file() || path.is_file() && path.ends_with(name))
 }
 
-/// In the legacy format only a `#!` line says which Python is meant. This one's `print` is a statement.
+/// Whether the source has a `print` statement and no `#!` line for Python 3. The legacy format uses
+/// `.py` for both versions.
 fn may_be_python2(path: &Path, language: Option<&str>) -> Result<bool> {
     if language != Some("python3") || !path.is_file() {
         return Ok(false);

@@ -82,7 +82,7 @@ fn or(setting: Option<Positive>, default: f64) -> f64 {
 }
 
 impl Settings {
-    /// Those of the package at `root`. One with only DOMjudge's file is a legacy package.
+    /// The settings of the package at `root`. One with only DOMjudge's file is a legacy package.
     pub(super) fn read(root: &Path) -> Result<Self> {
         let file = root.join("problem.yaml");
         let settings: Self = yaml::read(&file, &Constants::default())?;
@@ -173,7 +173,7 @@ impl Settings {
             headroom: or(multipliers.ac_to_time_limit.or(bounds.time_multiplier), headroom),
             margin: or(multipliers.time_limit_to_tle.or(bounds.time_safety_margin), margin),
             step: or(bounds.time_resolution, 1.0),
-            // The format says nothing of a limit that a contest system was given.
+            // The format's margins do not apply to a limit from `.timelimit` or DOMjudge's file.
             is_binding: !self.is_legacy && added.is_none(),
         })
     }
@@ -190,7 +190,9 @@ fn added_time_limit(root: &Path) -> Result<Option<Positive>> {
     let parse = |seconds: String| {
         let number = seconds.parse::<f64>().ok().and_then(|number| number.try_into().ok());
         let path = show::path(&path);
-        number.with_context(|| format!("{path} gives no number of seconds, but {seconds:?}"))
+        number.with_context(|| {
+            format!("the time limit in {path} is {seconds:?}, which is not a number of seconds")
+        })
     };
     seconds.map(parse).transpose()
 }
@@ -201,7 +203,7 @@ pub(super) fn ini(root: &Path, key: &str) -> Result<Option<String>> {
     Ok(ini_settings(root)?.into_iter().rfind(|(own, _)| own == key).map(|(_, value)| value))
 }
 
-/// Its keys in lower case, with their values. A line with no value counts as a key.
+/// The keys of DOMjudge's file in lower case, with their values. A line with no value counts as a key.
 fn ini_settings(root: &Path) -> Result<Vec<(String, String)>> {
     let path = root.join(INI);
     if path.symlink_metadata().is_err() {

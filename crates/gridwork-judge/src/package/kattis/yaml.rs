@@ -35,11 +35,11 @@ fn parse<T: DeserializeOwned>(text: &str) -> serde_norway::Result<T> {
     };
     let mut value = plain.clone();
     extend(&mut value, text)?;
-    // Only an error in the text itself has a line number.
+    // Parse the text where possible, since only then does an error have a line number.
     if value == plain { serde_norway::from_str(text) } else { serde_norway::from_value(value) }
 }
 
-/// Applies both, in `value` and all that is in it. `text` is the whole file.
+/// Applies merge keys and reads numbers with underscores, recursively. `text` is the whole file.
 fn extend(value: &mut Value, text: &str) -> serde_norway::Result<()> {
     match value {
         Value::Mapping(map) => {

@@ -68,7 +68,7 @@ impl<'a> Polygon<'a> {
     /// A checker or an interactor, built beside `testlib.h` and the other headers.
     fn helper(&self, role: &str, source: &File) -> Result<Checker> {
         let mut headers = files::inside(&self.root.join("files"))?;
-        headers.retain(|path| ["h", "hpp"].iter().any(|end| files::has_extension(path, end)));
+        headers.retain(|path| files::has_any_extension(path, &["h", "hpp"]));
         let path = self.root.join(&source.path);
         let folder = self.stage.copy(&path, &headers)?;
         let mut staged = Source::isolated(&folder);
@@ -151,7 +151,9 @@ impl Package for Polygon<'_> {
         judge.input_file.clone_from(&problem.input_file);
         judge.output_file.clone_from(&problem.output_file);
         if problem.checker.is_none() && problem.interactor.is_none() && !replaced.comparison {
-            show::note("note: problem.xml has no <checker>, so outputs are compared word for word");
+            show::note(
+                "note: problem.xml has no <checker>, so outputs are compared token by token",
+            );
         }
         let helpers = [
             ("checker", problem.checker.as_ref().filter(|_| !replaced.comparison)),
