@@ -92,10 +92,7 @@ fn note_empty(folder: &Path, tests: &[&Files]) {
         let empty = all.iter().filter(|file| file.size() == 0);
         let paths = empty.map(|file| file.path().to_owned()).collect_vec();
         if (1..all.len()).contains(&paths.len()) {
-            show::note(format!(
-                "note: these test files are empty: {}",
-                some_of(folder, &paths)
-            ));
+            show::note(format!("note: these test files are empty: {}", some_of(folder, &paths)));
         }
     }
 }

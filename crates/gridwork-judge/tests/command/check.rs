@@ -329,3 +329,14 @@ fn online_judge_is_not_defined_in_a_kattis_package() {
         assert_eq!(statuses(&folder, ""), ["passed"; 2]);
     }
 }
+
+#[test]
+fn a_run_that_the_clock_stops_has_not_nearly_finished() {
+    if has("python3") {
+        let folder = package("");
+        let source = "import time\nwhile time.process_time() < 0.55: pass\ntime.sleep(99)";
+        folder.write("p/submissions/time_limit_exceeded/stuck.py", source);
+        let said = folder.run("check p --time-limit-ms 500");
+        assert!(!said.contains("it takes less than") && said.ends_with("[0]"), "{said}");
+    }
+}
