@@ -46,6 +46,7 @@ fn picture_name(index: usize, path: &str) -> Result<String> {
 
 fn convert(markdown: &str) -> Result<Statement> {
     let options = Options::ENABLE_MATH | Options::ENABLE_TABLES;
+    ensure_rows_fit(markdown, options)?;
     let mut events = Parser::new_ext(markdown, options);
     let mut statement = Statement::default();
     if let Some(Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })) = events.next() {
@@ -86,8 +87,8 @@ fn convert(markdown: &str) -> Result<Statement> {
             Event::End(_) => ends.pop().unwrap_or_default(),
             Event::Text(text) => escape(&text),
             Event::Code(code) => format!("\\texttt{{{}}}", escape(&code)),
-            Event::InlineMath(math) => format!("${math}$"),
-            Event::DisplayMath(math) => format!("\\[{math}\\]"),
+            Event::InlineMath(math) => format!("${}$", formula(&math)?),
+            Event::DisplayMath(math) => format!("\\[{}\\]", formula(&math)?),
             Event::SoftBreak => "\n".to_owned(),
             Event::HardBreak => "\\newline\n".to_owned(),
             Event::Rule => "\\bigskip\n\n".to_owned(),
@@ -98,7 +99,34 @@ fn convert(markdown: &str) -> Result<Statement> {
     Ok(statement)
 }
 
-/// What stands before and after an element's content.
+/// Markdown drops the cells that a row has too many of, as when a cell holds `$|s|$`.
+fn ensure_rows_fit(markdown: &str, options: Options) -> Result<()> {
+    let mut end_of_cell = 0;
+    for (event, span) in Parser::new_ext(markdown, options).into_offset_iter() {
+        match event {
+            Event::End(TagEnd::TableCell) => end_of_cell = span.end,
+            Event::End(TagEnd::TableRow) => {
+                let rest = markdown.get(end_of_cell..span.end).unwrap_or_default();
+                ensure!(
+                    rest.replace('|', "").trim().is_empty(),
+                    "this row has too many cells; write \\| for a | inside a cell\n{}",
+                    markdown[span].trim_end()
+                );
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// A formula is LaTeX already, but there `%` would hide the rest of the line.
+fn formula(math: &str) -> Result<&str> {
+    let unescaped = math.replace("\\\\", "").replace("\\%", "");
+    ensure!(!unescaped.contains('%'), "the formula ${math}$ has a %; write \\% or \\bmod");
+    Ok(math)
+}
+
+/// The LaTeX before and after an element's content.
 fn markup(tag: &Tag<'_>, is_first_cell: bool) -> (String, String) {
     let environment = |name: &str, rest: &str| {
         (format!("\\begin{{{name}}}{rest}\n"), format!("\\end{{{name}}}\n\n"))
@@ -131,9 +159,8 @@ fn markup(tag: &Tag<'_>, is_first_cell: bool) -> (String, String) {
 /// Takes the events up to `end`, and gives their text without its markup.
 fn plain_text(events: &mut Parser<'_>, end: TagEnd) -> Result<String> {
     let texts = events.take_while(|event| *event != Event::End(end)).map(|event| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineMath(text) | Event::Html(text) => {
-            Ok(text.to_string())
-        }
+        Event::Text(text) | Event::Code(text) | Event::Html(text) => Ok(text.to_string()),
+        Event::InlineMath(math) | Event::DisplayMath(math) => Ok(math.to_string()),
         Event::InlineHtml(text) => html(&text),
         Event::SoftBreak | Event::HardBreak => Ok(" ".to_owned()),
         _ => Ok(String::new()),
@@ -163,7 +190,7 @@ fn escape(text: &str) -> String {
             '≠' => latex += "$\\ne$",
             // These could start an argument, or join the character before in a ligature.
             '[' | '<' | '>' | '`' => latex.extend(['{', character, '}']),
-            '-' if latex.ends_with('-') => latex += "{}-",
+            '-' | ',' | '\'' if latex.ends_with(character) => latex.extend(['{', '}', character]),
             _ => latex.push(character),
         }
     }
@@ -177,7 +204,8 @@ mod tests {
     #[test]
     fn text_stays_text_and_mathematics_stays_mathematics() {
         let markdown = "# A &&#10;`B`\n\n<!-- hint -->\n\n## Input\n\n\
-            - [1] `#_\\end` 5% --\n- $n \\le 10^5$\n\n| a | |\n|-|-|\n| | ![a map](m.PNG) |\n";
+            - [1] `#_\\end` 5% --\n- $n \\le 10^5$\n\n| a | |\n|-|-|\n\
+            | | ![a map](m.PNG) |\n| $\\|s\\| \\% 2$ | `,,` |\n| b\n";
         let statement = convert(markdown).unwrap();
         assert_eq!((&*statement.title, &statement.pictures[..]), ("A & B", &["m.PNG".into()][..]));
         insta::assert_snapshot!(statement.latex, @r"
@@ -194,6 +222,8 @@ mod tests {
         \begin{tabular}{|l|l|}\hline
         {}a &  \\ \hline
         {} & \includegraphics[width=0.6\textwidth]{picture-1.png} \\ \hline
+        {}$|s| \% 2$ & \texttt{,{},} \\ \hline
+        {}b &  \\ \hline
         \end{tabular}
         ");
     }
@@ -207,6 +237,8 @@ mod tests {
             ("# Sum of Vec<T>", "<T> is HTML"),
             ("# Sum\n<!-- a --> Print it. <!-- b -->", "is HTML"),
             ("# Sum\n0. North\n1. East", "starts at 0"),
+            ("# Sum\n$a % b$", "has a %"),
+            ("# Sum\n|a|b|\n|-|-|\n| 1 | $|s| < 9$ |", "too many cells"),
             ("# Sum\n![](map.svg)", "PNG or JPEG"),
         ] {
             let error = convert(markdown).err().unwrap().to_string();
