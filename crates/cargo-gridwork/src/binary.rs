@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use gridwork_judge::{Data, End, Limits, Program, Run};
 use memchr::memmem;
+use serde::de::IgnoredAny;
 
 pub use crate::protocol::{Description, Shapes};
 use crate::{
@@ -100,9 +101,11 @@ impl Binary {
     pub(crate) fn json<T: DeJson>(&self, args: &[String], input: &[u8]) -> Result<T> {
         let program = self.variant().program.with(args);
         let said = call(&program, &Data::of(input)?)?;
-        T::deserialize_json(&String::from_utf8_lossy(&said.read()?)).with_context(|| {
-            format!("`{program}` does not answer as judge-kit's command line does")
-        })
+        let json = String::from_utf8_lossy(&said.read()?).into_owned();
+        let failure = || format!("`{program}` does not answer as judge-kit's command line does");
+        // `DeJson` never returns if the text ends inside an unknown field.
+        serde_json::from_str::<IgnoredAny>(&json).with_context(failure)?;
+        T::deserialize_json(&json).with_context(failure)
     }
 }
 

@@ -98,6 +98,14 @@ fn a_slim_crate_with_its_own_main_is_only_ever_asked_to_solve() {
 }
 
 #[test]
+fn a_description_that_is_cut_off_is_refused() {
+    let repo = Repo::toy(&[("a.in", "1\n"), ("a.ans", "1\n")]);
+    let json = format!(r#"{{"mark":"{}","later":["#, gridwork_protocol::MARK);
+    repo.write("crates/toy/src/main.rs", &format!("fn main() {{ print!(\"{{}}\", {json:?}) }}"));
+    repo.task("verify").fails().saying("does not answer as judge-kit's command line does");
+}
+
+#[test]
 #[cfg(unix)]
 fn under_a_checker_another_right_answer_is_no_changed_snapshot() {
     let repo = Repo::toy(&[("a.in", "1 one\n"), ("a.ans", "1\n")]);
