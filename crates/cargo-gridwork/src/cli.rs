@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{Host, Task, Workspace, choice::BadUsage, completions, init, show};
+use crate::{Host, Task, Workspace, choice::BadUsage, compatibility, completions, init, show};
 
 /// Cargo passes the name of its subcommand on as the first argument.
 #[derive(Parser)]
@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
 pub fn in_workspace(host: Host, work: impl FnOnce(&Workspace) -> Result<bool>) -> ExitCode {
     finish(|| {
         let workspace = Workspace::find(host)?;
-        workspace.warn_of_versions();
+        compatibility::warn_of_versions(&workspace)?;
         work(&workspace)
     })
 }

@@ -1,9 +1,12 @@
 //! Checks that this tool and a repository, which are updated separately, are compatible.
 
-use std::cmp::Ordering;
+use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::semver::{Version, VersionReq};
+use toml_edit::{DocumentMut, Item};
+
+use crate::{show, workspace::Workspace};
 
 /// The version of the repository layout that `init` makes. Increase it when an older tool would
 /// misread the new layout.
@@ -31,19 +34,36 @@ pub(crate) fn check_format(format: Option<i64>) -> Result<()> {
     Ok(())
 }
 
-/// What to update, if `name` is one of our libraries and its `version` is not supported. Most tasks
+/// Says what to update, if the libraries and this tool come from incompatible releases. Most tasks
 /// still work in that case, so this is only a warning.
-pub(crate) fn advice(name: &str, version: &str) -> Option<String> {
-    let (_, wanted) = LIBRARIES.into_iter().find(|&(library, _)| library == name)?;
-    let version = Version::parse(version).ok()?;
-    if VersionReq::parse(wanted).ok()?.matches(&version) {
-        return None;
+pub(crate) fn warn_of_versions(workspace: &Workspace) -> Result<()> {
+    for (name, wanted) in LIBRARIES {
+        let Some((version, how_to_update)) = in_use(workspace, name) else { continue };
+        if !VersionReq::parse(wanted)?.matches(&version) {
+            let is_older = version < Version::parse(wanted)?;
+            let remedy = if is_older { &how_to_update } else { UPDATE_THE_TOOL };
+            show::note(format!(
+                "warning: this repository has {name} {version}, and this tool is made for \
+                 {wanted}; {remedy}"
+            ));
+        }
     }
-    let remedy = match version.cmp(&Version::parse(wanted).ok()?) {
-        Ordering::Less => format!("update its source in Cargo.toml, and run `cargo update {name}`"),
-        _ => UPDATE_THE_TOOL.to_owned(),
-    };
-    Some(format!(
-        "this repository has {name} {version}, and this tool is made for {wanted}; {remedy}"
-    ))
+    Ok(())
+}
+
+/// The version of the library `name`, and how to get a later one.
+fn in_use(workspace: &Workspace, name: &str) -> Option<(Version, String)> {
+    let mut dependencies = workspace.members().iter().flat_map(|member| &member.dependencies);
+    // After `git pull` in a clone, the lock file has the old version until the next build.
+    if let Some(folder) = &dependencies.find(|used| used.name == name)?.path {
+        let manifest: DocumentMut =
+            fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()?;
+        let version = manifest.get("package")?.get("version")?.as_str()?.parse().ok()?;
+        return Some((version, format!("update the clone that holds {folder}")));
+    }
+    let locked = workspace.locked().ok()?;
+    let entry =
+        locked.iter().find(|entry| entry.get("name").and_then(Item::as_str) == Some(name))?;
+    let version = entry.get("version")?.as_str()?.parse().ok()?;
+    Some((version, "change its `rev` or `version` in Cargo.toml, and run `cargo update`".into()))
 }

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use cargo_metadata::{Dependency, DependencyKind, Message, Metadata, MetadataCommand, Package};
 use itertools::Itertools;
-use toml_edit::{ArrayOfTables, DocumentMut, Item};
+use toml_edit::{ArrayOfTables, DocumentMut};
 
 use crate::{binary::Binary, compatibility, problem::Problem, show};
 
@@ -76,19 +76,6 @@ impl Workspace {
             .filter_map(|member| Problem::of(member).transpose())
             .try_collect()?;
         Ok(workspace)
-    }
-
-    /// Says what to update, if the libraries and this tool come from incompatible releases.
-    pub(crate) fn warn_of_versions(&self) {
-        // An xtask is built from the same checkout as the libraries.
-        if self.host == Host::Gridwork {
-            for package in &self.locked().unwrap_or_default() {
-                let text = |key| package.get(key).and_then(Item::as_str).unwrap_or_default();
-                if let Some(advice) = compatibility::advice(text("name"), text("version")) {
-                    show::note(format!("warning: {advice}"));
-                }
-            }
-        }
     }
 
     /// The crate that a new problem is a copy of, in a personal repository.

@@ -43,7 +43,8 @@ pub(crate) struct Args {
     /// The folder [default: the workspace that contains the current folder, or else the current
     /// folder]
     dir: Option<PathBuf>,
-    /// Take grid-core and judge-kit from this checkout, this git URL[#COMMIT] or `crates.io` [default: where this tool came from]
+    /// Take grid-core and judge-kit from this clone, this git URL[#COMMIT] or `crates.io` [default:
+    /// where this tool came from]
     #[arg(long, value_name = "PATH|URL")]
     from: Option<String>,
 }
@@ -92,7 +93,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     })?;
 
     if written.is_empty() {
-        show::say(format!("{} lacks nothing.", show::path(&root)));
+        show::say(format!("{} is already set up.", show::path(&root)));
         return Ok(());
     }
     for file in written {

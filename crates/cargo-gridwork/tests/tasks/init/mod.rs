@@ -97,7 +97,7 @@ fn init_adds_only_what_is_missing() {
     assert_eq!(repo.read("README.md"), "mine");
     repo.write("Cargo.toml", &format!("\u{feff}{}", repo.read("Cargo.toml").replace('\n', "\r\n")));
     let before = repo.contents();
-    repo.task("init").passes().saying("lacks nothing");
+    repo.task("init").passes().saying("is already set up");
     assert!(repo.contents() == before);
     repo.task("new a").passes();
 
@@ -112,19 +112,24 @@ fn a_repository_of_another_version_says_what_to_update() {
     let repo = Repo::own();
     // The versions that the tool asks of a registry are those of its own libraries.
     assert!(!repo.task("verify").passes().stderr.contains("warning"));
-    let own = repo.manifest("Cargo.lock");
-    let with_kit = |version: &str| {
-        let mut lock = own.clone();
-        for package in lock["package"].as_array_of_tables_mut().unwrap().iter_mut() {
-            if package["name"].as_str() == Some("judge-kit") {
-                package["version"] = toml_edit::value(version);
-            }
-        }
-        repo.write("Cargo.lock", &lock.to_string());
+    let with_kit = |source: (&str, &str), version: &str| {
+        let mut manifest = repo.manifest("Cargo.toml");
+        let source = toml_edit::InlineTable::from_iter([source]);
+        manifest["workspace"]["dependencies"]["judge-kit"] = toml_edit::value(source);
+        repo.write("Cargo.toml", &manifest.to_string());
+        let lock = format!("[[package]]\nname = 'judge-kit'\nversion = '{version}'\n");
+        repo.write("Cargo.lock", &lock);
         repo.task("verify").passes()
     };
-    with_kit("0.1.1").saying("run `cargo update judge-kit`");
-    with_kit("9.0.0").saying("update cargo-gridwork");
+    with_kit(("version", "*"), "0.1.1").saying("and run `cargo update`");
+    with_kit(("version", "*"), "9.0.0").saying("update cargo-gridwork");
+
+    // A clone's own manifest decides, since the lock file is out of date after `git pull`.
+    let kit = crate::repo::checkout().join("crates/judge-kit");
+    assert!(!with_kit(("path", kit.to_str().unwrap()), "0.1.1").stderr.contains("warning"));
+    repo.write("old/Cargo.toml", "[package]\nname = 'judge-kit'\nversion = '0.1.1'\n");
+    repo.write("old/src/lib.rs", "");
+    with_kit(("path", "old"), "0.1.1").saying("update the clone");
 
     repo.edit("Cargo.toml", "format = 1", "format = 2");
     repo.task("verify").fails().saying("has format 2").saying("update cargo-gridwork");
