@@ -25,7 +25,7 @@ impl fmt::Display for BadUsage {
 impl error::Error for BadUsage {}
 
 /// The problems that a list of names stands for.
-pub(crate) struct Choice<'a> {
+pub(crate) struct Chosen<'a> {
     pub(crate) problems: Vec<&'a Problem>,
     /// Whether all problems were chosen, because the user named none and is not in a problem's
     /// folder.
@@ -71,18 +71,18 @@ impl Workspace {
 
     /// Each of `names` is a problem, a contest, or a pattern for either. With none, it is the
     /// problem in whose folder the user is, or else all.
-    pub(crate) fn choose(&self, names: &[String]) -> Result<Choice<'_>> {
+    pub(crate) fn choose(&self, names: &[String]) -> Result<Chosen<'_>> {
         let problems = match (names, self.here()) {
             ([], Some(problem)) => vec![problem],
             ([], None) => {
                 let all = self.problems.iter().collect();
                 let problems = if self.is_personal() { all } else { self.problems(None)? };
-                return Ok(Choice { problems, is_everything: true });
+                return Ok(Chosen { problems, is_everything: true });
             }
             _ => names.iter().map(|name| self.matching(name)).flatten_ok().try_collect()?,
         };
         let problems = problems.into_iter().unique_by(|problem| &problem.name).collect();
-        Ok(Choice { problems, is_everything: false })
+        Ok(Chosen { problems, is_everything: false })
     }
 
     /// Contests are matched only if no problem's name matches, so that `a*` does not select every

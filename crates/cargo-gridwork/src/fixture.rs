@@ -75,7 +75,7 @@ impl Fixture {
     }
 }
 
-/// Whether two lists of flags are equivalent, as `--judge=scoi` and `--judge scoi` do.
+/// Whether two lists of flags are equivalent, as `--judge=scoi` and `--judge scoi` are.
 pub(crate) fn are_alike(ours: &[String], theirs: &[String]) -> bool {
     let pieces = |flags: &[String]| flags.join("\n").replace('=', "\n");
     pieces(ours) == pieces(theirs)

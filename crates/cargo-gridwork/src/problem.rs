@@ -93,8 +93,9 @@ impl Problem {
         read.map_err(|error| {
             let mut cause = error.to_string();
             if cause.starts_with("unknown") {
-                cause +=
-                    &format!("\nIf it is not a slip, a later version wrote it: {UPDATE_THE_TOOL}.");
+                cause += &format!(
+                    "\nIf it is not a typo, it comes from a later version: {UPDATE_THE_TOOL}."
+                );
             } else if !cause.starts_with("missing") {
                 cause += &format!(", in `{key}`");
             }

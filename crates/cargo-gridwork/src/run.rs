@@ -3,12 +3,12 @@
 use std::{
     fs::File,
     io::{self, IsTerminal},
-    path::Path,
+    path::{self, Path},
     process::Stdio,
 };
 
 use anyhow::{Context, Result, bail};
-use gridwork_judge::{Data, End, Usage};
+use gridwork_judge::{Data, End, Usage, files};
 use itertools::Itertools;
 
 use crate::{fixture::Fixture, problem::Problem, show, subject::Subject, workspace::Workspace};
@@ -28,7 +28,7 @@ pub struct Args {
     /// Run it as a judge would, without overflow checks and debug assertions
     #[arg(long)]
     release: bool,
-    /// The problem's own flags, in place of the fixture's
+    /// Flags for the problem's binary, in place of the fixture's
     #[arg(last = true)]
     args: Vec<String>,
 }
@@ -74,10 +74,16 @@ fn find(workspace: &Workspace, problem: &Problem, name: &str) -> Result<Input> {
         return Ok(Input::Standard);
     }
     let path = Path::new(name);
+    if path.is_file() && files::has_extension(path, "gen") {
+        let folder = path::absolute(path)?.with_file_name("");
+        let is_it = |fixture: &Fixture| Some(fixture.files.stem.as_os_str()) == path.file_stem();
+        let fixture = Fixture::all(&[folder])?.into_iter().find(is_it);
+        return fixture.map(Input::Fixture).with_context(|| format!("{name:?} is not a fixture"));
+    }
     let mut fixtures = Fixture::of(workspace, problem)?;
     let named = |name: &str| fixtures.iter().position(|fixture| fixture.name() == name);
     let is_file = path.exists() && !path.is_dir();
-    let stem = name.strip_suffix(".in").filter(|_| !is_file);
+    let stem = name.strip_suffix(".in").or(name.strip_suffix(".gen")).filter(|_| !is_file);
     match named(name).or_else(|| named(stem?)) {
         Some(index) => Ok(Input::Fixture(fixtures.swap_remove(index))),
         None if is_file => Data::at(path).map(Input::File),
@@ -111,7 +117,7 @@ fn attached(subject: &Subject<'_>, input: Option<&Data>) -> Result<(bool, Usage)
     Ok((end == End::Exit(0), usage))
 }
 
-/// The input is the interactor's, and the dialogue is shown once it has ended.
+/// The input is the interactor's, and the interaction is shown once it has ended.
 fn with_interactor(subject: &Subject<'_>, input: &Data) -> Result<(bool, Usage)> {
     show::keep_standard_error_whole();
     let outcome = subject.judge()?.test_once(&subject.binary.program, input, None)?;

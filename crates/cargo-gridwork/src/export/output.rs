@@ -102,7 +102,10 @@ fn read_zip(path: &Path) -> Result<Files> {
     Ok(files)
 }
 
-pub(super) fn write_folder(files: &Files, folder: &Path) -> Result<()> {
+pub(super) fn write_folder<'a>(
+    files: impl IntoIterator<Item = (&'a String, &'a Vec<u8>)>,
+    folder: &Path,
+) -> Result<()> {
     for (name, bytes) in files {
         let path = folder.join(name);
         fs::create_dir_all(path.with_file_name(""))?;

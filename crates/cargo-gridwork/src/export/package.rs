@@ -47,7 +47,9 @@ pub(super) fn export(workspace: &Workspace, problem: &Problem, path: &Path) -> R
 
     let scratch = Scratch::new()?;
     let folder = scratch.path().join(&problem.name);
-    output::write_folder(&files, &folder)?;
+    // The input validator has been run already, and `check` would list it as not checked.
+    let others = files.iter().filter(|(name, _)| !name.starts_with("input_validators/"));
+    output::write_folder(others, &folder)?;
     // These are the setter's own programs, which `verify` runs without a sandbox too.
     let check = [OsStr::new("check"), OsStr::new("--no-sandbox"), folder.as_os_str()];
     ensure!(gridwork_judge::cli::run(check)?, "the package fails its check, so it is not written");

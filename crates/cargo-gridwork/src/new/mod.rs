@@ -148,7 +148,7 @@ fn add_contest(workspace: &Workspace, template: &Template, mut inbox: Inbox) -> 
     }
     if inbox.missing() > 0 {
         show::note(format!(
-            "warning: {} of the contest never came",
+            "warning: {} of the contest did not arrive",
             show::counted(inbox.missing(), "task")
         ));
     }
@@ -195,7 +195,7 @@ fn next_steps(workspace: &Workspace, name: &str, form: Form, task: Option<&Task>
         ),
     };
     format!(
-        "Created {name}{origin}, holding a small example. Next:\n\n\
+        "Created {name}{origin}, with a small example solution. Next:\n\n\
          {steps} Make the file to submit.\n   {host} bundle {name}{manual}"
     )
 }

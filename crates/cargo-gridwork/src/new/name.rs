@@ -99,7 +99,7 @@ fn canonical(name: &str) -> String {
 }
 
 fn check_form(name: &str) -> Result<()> {
-    ensure!(!name.contains(['/', '\\', '.']), "it is a path, and only a name is wanted");
+    ensure!(!name.contains(['/', '\\', '.']), "it must be a name, not a path");
     let is_word = |word: &str| {
         !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
     };

@@ -44,7 +44,11 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     let users =
         members.filter(|member| member.dependencies.iter().any(|used| used.name == names.old));
     let users = users.map(|member| &member.name).join(", ");
-    ensure!(users.is_empty(), "{} is a dependency of {users}; take it out there first", names.old);
+    ensure!(
+        users.is_empty(),
+        "{} is a dependency of {users}; remove that dependency first",
+        names.old
+    );
 
     let from = Places { code: problem.folder.clone(), ..Places::of(workspace, &names.old) };
     let to = Places::of(workspace, &names.new);

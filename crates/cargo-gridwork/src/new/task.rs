@@ -57,7 +57,7 @@ pub(super) struct Limit {
 
 /// The text of a task or a template. Another encoding would reach the new files garbled.
 pub(super) fn text_of(file: &Data) -> Result<String> {
-    String::from_utf8(text::tidied(file)?.read()?).context("it is not UTF-8; save it as that")
+    String::from_utf8(text::tidied(file)?.read()?).context("it is not in UTF-8; save it as UTF-8")
 }
 
 impl Task {

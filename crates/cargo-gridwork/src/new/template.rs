@@ -154,7 +154,7 @@ impl Template {
             Some(dot) => main.insert_str(dot.span().byte_range().start, &calls),
             None if calls.is_empty() => {}
             None => show::note(format!(
-                "note: {name}: the task calls for `{calls}`, and the template has no `solution!(…).run()` to add that to"
+                "note: {name}: the task needs `{calls}`, and the template has no `solution!(…).run()` to add that to"
             )),
         }
         main

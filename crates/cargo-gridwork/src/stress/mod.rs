@@ -32,7 +32,7 @@ pub struct Args {
     /// Write the shrunk input to FILE, with its answer file beside it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// The problem's own flags
+    /// Flags for the problem's binary
     #[arg(last = true)]
     args: Vec<String>,
 }

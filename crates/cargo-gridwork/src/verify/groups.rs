@@ -26,7 +26,8 @@ pub(crate) fn total(problem: &Problem) -> u64 {
     problem.groups.values().map(|points| u64::from(points.get())).sum()
 }
 
-/// Fails if a name is mistyped in the manifest or in a rule, since nothing would then be enforced.
+/// Fails unless the manifest, the rules and the folders name the same groups. A typo in a name would
+/// otherwise turn its rule off.
 pub(crate) fn ensure_consistent(subject: &Subject<'_>, fixtures: &[Fixture]) -> Result<()> {
     let problem = subject.problem;
     let with_rules = &subject.description.groups;
@@ -57,7 +58,7 @@ pub(crate) fn ensure_each_has_test<'a>(
 ) -> Result<()> {
     for group in problem.groups.keys() {
         let has_test = tests.clone().any(|test| of(problem, test) == Some(group));
-        ensure!(has_test, "the group `{group}` has no fixture that a judge could send");
+        ensure!(has_test, "the group `{group}` has no valid fixture with an answer");
     }
     Ok(())
 }
@@ -74,7 +75,7 @@ pub(super) fn validate(subject: &Subject<'_>, fixture: &Fixture, input: &Data) -
     }
     let rule = has_rule(subject, group).then_some(group);
     let objection = |input: &Data| subject.binary.objection_in(rule, input);
-    // As for any fixture, line ends and encoding are tidied if that is needed.
+    // As for any fixture, other line endings or another encoding are no reason to refuse it.
     if objection(input)?.is_some()
         && let Some(objection) = objection(&text::tidied(input)?)?
     {
@@ -83,7 +84,7 @@ pub(super) fn validate(subject: &Subject<'_>, fixture: &Fixture, input: &Data) -
     Ok(())
 }
 
-/// Fails if solutions in `folder` need points, and the problem has none.
+/// Fails if `folder` is for partly right solutions, and the problem has no groups.
 pub(crate) fn ensure_scored(problem: &Problem, folder: &str) -> Result<()> {
     ensure!(
         folder != PARTIAL || !problem.groups.is_empty(),
@@ -92,7 +93,7 @@ pub(crate) fn ensure_scored(problem: &Problem, folder: &str) -> Result<()> {
     Ok(())
 }
 
-/// Fails a solution whose points do not fit its folder.
+/// Gives `grade` its points, and fails it if its folder does not allow that many.
 pub(super) fn check_points(problem: &Problem, grade: &mut Grade) {
     if grade.status != Status::Passed {
         return;

@@ -21,7 +21,7 @@ use self::{
 };
 use crate::{
     binary::Binary,
-    choice::{BadUsage, Choice},
+    choice::{BadUsage, Chosen},
     fixture::{self, Fixture},
     problem::Problem,
     show, solver,
@@ -39,10 +39,11 @@ pub struct Args {
     /// folder this is, or all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Run the inputs in DIR/PROBLEM against their answer files instead
+    /// Take the inputs and answers from DIR/PROBLEM instead of fixtures/PROBLEM
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
-    /// Run this command or source file in place of the problem's binary, on the fixtures that a judge could send
+    /// Test this command or source file instead of the problem's solution, on the valid fixtures
+    /// that have an answer
     #[arg(long, value_name = "CMD|SOURCE")]
     solver: Option<String>,
     /// Check that each program in a problem's solutions/ gets the verdict that its folder is named
@@ -60,13 +61,13 @@ pub struct Args {
     watch: bool,
     #[command(flatten)]
     report: ReportFlags,
-    /// The problem's own flags; only the fixtures that have these flags are run
+    /// Flags for the problem's binary; only the fixtures whose .args file has them are run
     #[arg(last = true)]
     args: Vec<String>,
 }
 
 impl Args {
-    fn choice<'a>(&self, workspace: &'a Workspace) -> Result<Choice<'a>> {
+    fn choice<'a>(&self, workspace: &'a Workspace) -> Result<Chosen<'a>> {
         let choice = workspace.choose(&self.problems)?;
         let is_one = !choice.is_everything && choice.problems.len() == 1;
         ensure!(
@@ -85,7 +86,7 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
 }
 
 fn once(workspace: &Workspace, args: &Args) -> Result<bool> {
-    let Choice { mut problems, is_everything } = args.choice(workspace)?;
+    let Chosen { mut problems, is_everything } = args.choice(workspace)?;
     if problems.is_empty() {
         show::note(format!("note: there is no problem yet; `{} new` adds one", workspace.host));
     }

@@ -115,7 +115,7 @@ pub(crate) fn grade(
             Err(error) => return Err(error.context(format!("fixture {}", fixture.name()))),
         }
     }
-    ensure!(!tests.is_empty(), "it has no fixture that a judge could send");
+    ensure!(!tests.is_empty(), "it has no valid fixture with an answer");
     let has_groups = groups::ensure_each_has_test(problem, tests.iter().map(|test| &*test.name));
     // An outside folder need not have the groups, but then there are no points.
     if problem.groups.is_empty() || outside.is_some() && has_groups.is_err() {

@@ -191,7 +191,7 @@ fn a_solutions_points_must_fit_its_folder() {
     repo.write("fixtures/toy/b/2.ans", "a\r\n");
     solution("partially_accepted", "b").fails().saying("it gets 0 of 100 points");
     fs::remove_file(repo.path("fixtures/toy/a/1.ans")).unwrap();
-    repo.task("verify --solutions").fails().saying("`a` has no fixture that a judge could send");
+    repo.task("verify --solutions").fails().saying("`a` has no valid fixture with an answer");
 
     repo.write("fixtures/toy/b/2.in", "invalid\n");
     repo.write("fixtures/toy/b/2.ans", "invalid\n");

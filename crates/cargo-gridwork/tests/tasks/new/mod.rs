@@ -65,7 +65,7 @@ fn a_bad_name_is_refused_with_the_reason() {
     Try task-match.
     error: a problem cannot be called "gen": it is a Rust keyword
     Try task-gen.
-    error: a problem cannot be called "../up": it is a path, and only a name is wanted
+    error: a problem cannot be called "../up": it must be a name, not a path
     Try up.
     error: a problem cannot be called "xtask": the workspace has a crate of that name
     Try xtask-2.
@@ -120,7 +120,7 @@ fn an_import_keeps_text_as_text_and_fails_until_solved() {
 fn the_short_scaffold_is_one_file_that_bundles_small() {
     let repo = Repo::copy();
     assert_snapshot!(repo.task("new brief --short").passes().stdout.replace('\\', "/"), @r"
-    Created brief, holding a small example. Next:
+    Created brief, with a small example solution. Next:
 
     1. Write the solution in crates/brief/src/main.rs.
     2. Replace the example in fixtures/brief with the statement's samples.

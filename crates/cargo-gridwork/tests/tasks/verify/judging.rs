@@ -27,6 +27,7 @@ fn a_generated_fixture_is_held_to_the_reference_as_that_is_now() {
         repo.read("xtask/snapshots/made/largest.snap").split_once("run\n---\n").unwrap().1
     );
     assert_eq!(repo.verdicts("made --solver 'read n; seq -s \" \" $n'"), ["largest: accepted"]);
+    repo.task("run made fixtures/made/largest.gen --release").passes().saying(" 1999 2000\n");
 
     repo.edit("crates/made/src/main.rs", "before + 1", "before");
     assert_eq!(repo.verdicts("made"), ["largest: wrong-answer"]);
