@@ -1,4 +1,4 @@
-//! Writing files without losing any.
+//! Atomic writes, copies and temporary folders.
 
 use std::{
     fs,

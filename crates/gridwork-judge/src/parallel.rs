@@ -1,5 +1,4 @@
-//! Work on every core, started in order, so that a run that settles a verdict comes before those
-//! that it makes needless.
+//! Running work on every core.
 
 use std::{
     num::NonZeroUsize,
@@ -15,7 +14,8 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-/// `work` on each of `items`, with the results in their order.
+/// Calls `work` on each of `items`, in parallel. Items are started in order, and the results are in
+/// that order too.
 pub fn map<'a, T: Sync, R: Send>(items: &'a [T], work: impl Fn(&'a T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let worker = || {

@@ -1,4 +1,4 @@
-//! A solution against a trusted one, on inputs that have no answer file.
+//! Stress testing: comparing a solution with a trusted one, on inputs that have no answer file.
 
 use std::{
     fs::{self, File},

@@ -1,4 +1,4 @@
-//! Text files as people save them.
+//! Reading text files that may have a byte-order mark, UTF-16 or Windows line ends.
 
 use anyhow::Result;
 use encoding_rs::Encoding;

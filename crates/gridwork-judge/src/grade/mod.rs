@@ -1,4 +1,6 @@
-//! Many solutions on many tests.
+//! Judging many solutions on many tests, and reporting the results.
+//!
+//! Give [`grade()`] the [`Solution`]s and the [`Test`]s, and put its [`Grade`]s in a [`Report`].
 
 #[cfg(feature = "report")]
 mod flags;

@@ -125,7 +125,7 @@ pub(crate) fn derive(
     Ok((slowest.max_by_key(|slowest| slowest.time).unwrap_or_default(), grades))
 }
 
-/// Like [`derive`], but builds the submissions itself and returns no grades.
+/// Like [`derive()`], but builds the submissions itself and returns no grades.
 pub(crate) fn derive_alone(package: &dyn Package, test_set: &TestSet) -> Result<Slowest> {
     let mut submissions = package.submissions(test_set)?;
     submissions.retain(|submission| !submission.expectation.lower_bound.is_empty());

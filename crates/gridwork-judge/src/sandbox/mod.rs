@@ -1,7 +1,8 @@
-//! What a program under test may read, write and do. [`Toolchain::sandboxed`](crate::Toolchain::sandboxed) turns this on.
+//! What a program under test may read, write and do.
 //!
-//! This module holds the policy. On Linux the kernel enforces it. Elsewhere a program only gets
-//! copies of its files and a clean environment, and the user is told so.
+//! [`Toolchain::sandboxed`](crate::Toolchain::sandboxed) turns the sandbox on. On Linux the kernel
+//! enforces it. Elsewhere a program only gets copies of its files and a clean environment, and the
+//! user is told so.
 
 #[cfg_attr(
     all(

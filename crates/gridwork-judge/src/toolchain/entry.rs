@@ -9,11 +9,11 @@ use std::{
 
 use itertools::Itertools;
 
-use crate::files;
+use crate::{files, text::words};
 
 /// What a source defines and imports.
 struct Outline {
-    /// From the program's folder.
+    /// Relative to the program's folder.
     path: PathBuf,
     /// The words in its lines that import something.
     imports: HashSet<String>,
@@ -55,10 +55,6 @@ fn compiled(all: &[Outline]) -> Vec<&Outline> {
     if kept.is_empty() { all.iter().collect() } else { kept }
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|character: char| !character.is_alphanumeric() && character != '_')
-}
-
 impl Outline {
     fn read(folder: &Path, path: PathBuf) -> Self {
         let bytes = fs::read(folder.join(&path)).unwrap_or_default();
@@ -70,12 +66,14 @@ impl Outline {
             Some(Path::new(path).file_name()?.to_owned())
         };
         let uncommented = code.lines().filter_map(|line| line.split("//").next());
+        let ends_in_main =
+            |text: &str| text.trim_end().ends_with("main") && words(text).last() == Some("main");
         let mut before_parentheses = uncommented.flat_map(|line| line.rsplit('(').skip(1));
         Self {
             path,
             imports: code.lines().filter(is_import).flat_map(words).map(str::to_owned).collect(),
             includes: code.lines().filter_map(included).collect(),
-            has_main: before_parentheses.any(|text| words(text.trim_end()).last() == Some("main")),
+            has_main: before_parentheses.any(ends_in_main),
             is_blank: code.trim().is_empty(),
         }
     }
