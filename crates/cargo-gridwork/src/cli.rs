@@ -41,6 +41,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Runs `work` in the workspace that contains the current folder, and prints its error if it fails.
+/// The exit status is 0 if `work` returns `true`, 2 for bad usage, and otherwise 1.
 pub fn in_workspace(host: Host, work: impl FnOnce(&Workspace) -> Result<bool>) -> ExitCode {
     finish(|| {
         let workspace = Workspace::find(host)?;

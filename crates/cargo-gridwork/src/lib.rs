@@ -1,5 +1,27 @@
-//! The tasks that any repository of problems needs. No problem is linked into this crate: each is
-//! found with `cargo metadata` and run as a binary.
+//! The subcommands of `cargo gridwork`, called *tasks*, which create, test, bundle and export
+//! solutions to online-judge problems. No problem is linked into this crate: each is found with
+//! `cargo metadata` and run as a binary.
+//!
+//! Most users need only the command. The library lets an `xtask` offer the same tasks beside its own:
+//!
+//! ```no_run
+//! use cargo_gridwork::{Host, Task, in_workspace};
+//! use clap::Parser;
+//!
+//! #[derive(Parser)]
+//! enum Xtask {
+//!     #[command(flatten)]
+//!     Shared(Task),
+//!     Hello,
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     match Xtask::parse() {
+//!         Xtask::Shared(task) => in_workspace(Host::Xtask, |workspace| task.run(workspace)),
+//!         Xtask::Hello => std::process::ExitCode::SUCCESS,
+//!     }
+//! }
+//! ```
 
 // The hidden modules exist for gridwork's own `xtask`, and may change in any release.
 #![allow(missing_debug_implementations)]
@@ -54,11 +76,11 @@ pub enum Task {
 }
 
 impl Task {
-    /// Does the task, and says whether all was as expected.
+    /// Runs the task, and returns whether all its checks passed.
     ///
     /// # Errors
     ///
-    /// If it cannot be done.
+    /// If the task cannot be completed, as when it names no known problem.
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         match self {
             Self::Verify(args) => verify::run(workspace, args),

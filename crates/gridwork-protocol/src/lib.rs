@@ -1,30 +1,32 @@
-//! What cargo-gridwork and a binary built on judge-kit say to each other, in hidden commands.
+//! The messages between cargo-gridwork and a solution's binary that is built on judge-kit.
+//! cargo-gridwork calls these commands of the binary, which `--help` does not list:
 //!
 //! | Command | Does |
 //! |---|---|
 //! | `describe` | prints a [`Description`] as JSON |
-//! | `trace ARGS [--replay]` | prints as JSON what `generate ARGS` would have [`Generated`] |
+//! | `trace ARGS [--replay]` | prints the input that `generate ARGS` makes, as the JSON of a [`Generated`] |
 //! | `check INPUT OUTPUT ANSWER` | runs the checker |
 //! | `interact INPUT [OUTPUT] [ANSWER]` | runs the interactor, on standard input and output |
 //!
 //! The last two follow testlib: they exit with 0 for right, 1 for wrong and 3 for their own
 //! failure, and give the reason on standard error.
 //!
-//! The two sides may be of different releases, so a field is only ever added, and its default
-//! describes a binary from before it.
+//! The two sides may come from different releases. So fields are only ever added, and a new field's
+//! default must be right for an older binary.
 #![allow(clippy::question_mark)] // In the code that `DeJson` derives.
 
 pub use nanoserde::{DeJson, SerJson};
 
-/// Every binary with this command line holds these bytes. A program with a `main` of its own does
-/// not, which tells the two apart without running either.
+/// Every binary with judge-kit's command line contains these bytes. cargo-gridwork searches for
+/// them, so that it never sends a command to a program with a `main` of its own.
 pub const MARK: &str = "judge-kit command line";
 
 /// An environment variable that caps a binary's stack, in MB. Runaway recursion then overflows
 /// the stack, where it would otherwise only look like too much memory.
 pub const STACK_VARIABLE: &str = "JUDGE_KIT_STACK_MB";
 
-/// The methods of a program that only the tasks need. A bundle leaves their calls out.
+/// The methods of judge-kit's programs that only cargo-gridwork needs. A bundle, the one file to
+/// submit, leaves their calls out.
 pub const TOOL_METHODS: &[&str] = &[
     "reference",
     "generator",
@@ -41,7 +43,7 @@ pub const TOOL_METHODS: &[&str] = &[
     "solve_in_parallel",
 ];
 
-/// Those of the [`TOOL_METHODS`] that a package's validator keeps.
+/// Those of the [`TOOL_METHODS`] that an exported package's validator keeps.
 pub const VALIDATOR_METHODS: &[&str] = &["checker", "interactor", "group"];
 
 /// What a binary offers.
@@ -50,7 +52,7 @@ pub const VALIDATOR_METHODS: &[&str] = &["checker", "interactor", "group"];
 pub struct Description {
     /// Always [`MARK`].
     pub mark: String,
-    /// Rust that builds the problem as the flags set it. A short solution has none.
+    /// A Rust expression that makes the problem with the given flags. Empty for a `solution!`.
     pub expression: String,
     /// Whether it takes `--reference`.
     pub reference: bool,
@@ -72,7 +74,7 @@ pub struct Description {
     pub cases: (u64, u64),
 }
 
-/// A generator, seen from outside.
+/// The kinds and sizes of input that a generator makes.
 #[derive(Clone, Debug, DeJson, SerJson)]
 pub struct Shapes {
     /// The names that `--shape` takes.
@@ -81,12 +83,12 @@ pub struct Shapes {
     pub max_size: u64,
 }
 
-/// An input, and the choices behind it.
+/// A generated input, and the random choices that made it.
 #[derive(Clone, Debug, DeJson, SerJson)]
 pub struct Generated {
-    /// The text.
+    /// The input's text.
     pub input: String,
-    /// What made it.
+    /// The choices.
     pub trace: Trace,
 }
 
@@ -101,12 +103,12 @@ pub struct Trace {
     pub pointers: Vec<Pointer>,
 }
 
-/// An item of a generated list. Choices are named by their places in [`Trace::choices`].
+/// An item of a generated list. A choice is given by its index in [`Trace::choices`].
 #[derive(Clone, Debug, DeJson, SerJson)]
 pub struct ListItem {
     /// The choice of the list's length.
     pub list: usize,
-    /// Its place in the list.
+    /// Its index in the list.
     pub index: usize,
     /// The choices that made it.
     pub choices: Span,
@@ -121,7 +123,7 @@ pub struct Span {
     pub end: usize,
 }
 
-/// A choice of one of a list's items.
+/// A choice whose value is an index into a list. Removing an item from the list must adjust it.
 #[derive(Clone, Debug, DeJson, SerJson)]
 pub struct Pointer {
     /// The choice of the list's length.
