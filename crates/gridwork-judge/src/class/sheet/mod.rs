@@ -8,7 +8,7 @@ mod rows;
 
 use std::{collections::HashSet, path::Path};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 
 use self::{
@@ -61,6 +61,12 @@ impl<'a> Sheet<'a> {
              `{VERDICT}` and `{POINTS}` to `NAME {VERDICT}` and `NAME {POINTS}` and add an empty \
              column `{POINTS}`, or else give another file"
         );
+        if let Some(student) = sheet.misplaced_name() {
+            bail!(
+                "in {name}, the `{RECORD}` of {student:?} is in another row, as after sorting only \
+                 some columns; put it back, or empty that column"
+            );
+        }
         let titles = tasks.iter().map(|task| format!("{task} {POINTS}")).chain([POINTS.to_owned()]);
         let columns = titles.filter_map(|title| sheet.table.column(&title)).collect_vec();
         sheet.has_decimal_commas = sheet.table.has_decimal_commas(&columns);

@@ -13,7 +13,11 @@ const KEY_LETTERS: usize = 4;
 const VALUE_LETTERS: usize = 6;
 
 #[derive(Default)]
-pub(super) struct Record(BTreeMap<String, String>);
+pub(super) struct Record {
+    facts: BTreeMap<String, String>,
+    /// Any other words in the cell, which a person may have typed.
+    others: Vec<String>,
+}
 
 /// A key and its value.
 pub(super) struct Fact {
@@ -28,32 +32,39 @@ impl Fact {
 }
 
 impl Record {
-    /// A damaged word is dropped, so its cell counts as edited by a person.
+    /// A damaged word is no fact, so its cell counts as edited by a person.
     pub(super) fn parse(cell: &str) -> Self {
-        let words =
-            cell.split_whitespace().filter(|word| word.len() == KEY_LETTERS + VALUE_LETTERS);
-        let parts = words.filter_map(|word| word.split_at_checked(KEY_LETTERS));
-        Self(parts.map(|(key, value)| (key.to_owned(), value.to_owned())).collect())
+        let mut record = Self::default();
+        for word in cell.split_whitespace() {
+            match word.split_at_checked(KEY_LETTERS) {
+                Some((key, value)) if value.len() == VALUE_LETTERS => {
+                    record.facts.insert(key.to_owned(), value.to_owned());
+                }
+                _ => record.others.push(word.to_owned()),
+            }
+        }
+        record
     }
 
     /// Whether it has the value of `fact`, if it has its key at all.
     pub(super) fn agrees(&self, fact: &Fact) -> Option<bool> {
-        self.0.get(&fact.key).map(|value| *value == fact.value)
+        self.facts.get(&fact.key).map(|value| *value == fact.value)
     }
 
     /// Whether it has the value of `fact` under any key.
     pub(super) fn mentions(&self, fact: &Fact) -> bool {
-        self.0.values().contains(&fact.value)
+        self.facts.values().contains(&fact.value)
     }
 
     pub(super) fn set(&mut self, fact: Fact) {
-        self.0.insert(fact.key, fact.value);
+        self.facts.insert(fact.key, fact.value);
     }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.iter().map(|(key, value)| format!("{key}{value}")).format(" "))
+        let facts = self.facts.iter().map(|(key, value)| format!("{key}{value}"));
+        write!(f, "{}", facts.chain(self.others.iter().cloned()).format(" "))
     }
 }
 

@@ -77,6 +77,17 @@ impl Sheet<'_> {
         (0..self.table.rows.len()).map(owner).collect()
     }
 
+    /// The name in a row whose record is now in another row, as after sorting only some columns.
+    pub(super) fn misplaced_name(&self) -> Option<String> {
+        let rows = self.owners();
+        let is_misplaced = |row: &&Owner| {
+            let name = Identity::named(&row.name).facts(None).name;
+            row.record.agrees(&name) == Some(false)
+                && rows.iter().any(|other| other.record.agrees(&name) == Some(true))
+        };
+        rows.iter().find(is_misplaced).map(|row| row.name.clone())
+    }
+
     /// The row of each of `students`, if there is one. No row is given to two.
     pub(super) fn rows_of(&self, students: &[Identity]) -> Vec<Option<usize>> {
         let counts = students.iter().counts_by(|student| &student.name);

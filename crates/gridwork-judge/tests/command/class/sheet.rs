@@ -272,3 +272,19 @@ fn students_of_one_name_keep_their_own_feedback_after_their_rows_are_renamed() {
     folder.run(&format!("{} --feedback back", MARK.replace("work", "late")));
     assert_says(&folder.read("back/ann (2).txt"), "Feedback for ann (2): accepted");
 }
+
+#[test]
+fn a_record_in_the_wrong_row_moves_no_mark_and_a_note_in_one_stays() {
+    let folder = folder(&[("work/ann_1_1_a.say", "yes"), ("work/bo_2_2_a.say", "no")]);
+    write_tests(&folder, "tests", "1=yes");
+    folder.run(MARK);
+    edit(&folder, "wrong answer,0,0,", "wrong answer,0,0,was ill ");
+    folder.run(MARK);
+    let text = folder.read("marks.csv");
+    assert_says(&text, " was ill");
+
+    let sorted = text.replace("\nann,", "\n?").replace("\nbo,", "\nann,").replace("\n?", "\nbo,");
+    folder.write("marks.csv", &sorted);
+    assert_says(&folder.run(MARK), "of \"bo\" is in another row");
+    assert_eq!(folder.read("marks.csv"), sorted);
+}
