@@ -2,9 +2,9 @@ use std::{fmt::Display, mem};
 
 use super::{
     Found, Moves, Space,
-    moves::{SETTLED, UNSCORED, listing, score},
+    moves::{MAX_DIRECT, SETTLED, UNSCORED, listing, score},
     pool::Buffer,
-    queue::{BUCKETS, Queue},
+    queue::Queue,
     tables::StateTable,
 };
 
@@ -85,7 +85,7 @@ pub fn dijkstra_from<S: Space>(
     let (mut scores, mut queue) = (StateTable::<u32>::new(space.count()), Queue::new());
     let (mut nodes, mut costs, mut listed) = (Buffer::new(), Buffer::new(), Buffer::new());
     // The complement of each cost that is too large for `scores`. Most searches never need it.
-    let mut large = None;
+    let mut large: Option<StateTable<usize>> = None;
     for (start, cost) in starts {
         listing(&mut space, &mut listed).push_any(start, cost);
     }
@@ -103,7 +103,7 @@ pub fn dijkstra_from<S: Space>(
         }
         listed.len = 0;
         let Some(cost) = queue.advance() else { break None };
-        let scored = if cost < UNSCORED - BUCKETS { scores.entries.len() } else { 0 };
+        let scored = if cost < UNSCORED - MAX_DIRECT { scores.entries.len() } else { 0 };
         while let Some(node) = queue.bucket().pop() {
             if mem::replace(&mut scores.entries[node.number()], SETTLED) != SETTLED {
                 let (from, index) = (node.state(&space), nodes.len);
@@ -114,6 +114,7 @@ pub fn dijkstra_from<S: Space>(
                 }
                 let mut next = listing(&mut space, &mut listed);
                 next.queue.direct = Some((&mut scores.entries[..scored], &mut queue));
+                next.queue.best = large.as_ref().map_or(&[], |large| &large.entries);
                 (next.queue.parent, next.so_far) = (index as u32, cost);
                 steps(from, &mut next);
                 if listed.len >= MAX_LISTED {

@@ -14,9 +14,9 @@ pub type Moves<'a, S> = Next<Arrivals<'a, S>>;
 #[derive(Debug)]
 pub struct Arrivals<'a, S> {
     pub(super) space: &'a mut S,
-    /// Dijkstra's algorithm puts a cheap step straight into its bucket, if it beats these scores.
+    /// Dijkstra's algorithm puts a step straight into its queue, if it beats these scores.
     pub(super) direct: Option<(&'a mut [u32], &'a mut Queue<Node>)>,
-    /// Any other step goes into `listed`, unless this table of A* (the complements of the best
+    /// Any other step goes into `listed`, unless this table (the complements of the best
     /// costs) shows that it is no improvement.
     pub(super) best: &'a [usize],
     pub(super) listed: &'a mut Buffer<Arrival>,
@@ -40,6 +40,9 @@ pub(super) fn listing<'a, S>(space: &'a mut S, listed: &'a mut Buffer<Arrival>) 
 pub(super) const SETTLED: u32 = u32::MAX;
 /// The least cost that has no score. Its state keeps the score 0, like one that was never reached.
 pub(super) const UNSCORED: usize = SETTLED as usize - 1;
+/// A step that costs less is scored at once. This is a constant, so that the compiler can drop the test
+/// where costs come from a narrow type.
+pub(super) const MAX_DIRECT: usize = 1 << 30;
 
 /// Encodes a cost below [`UNSCORED`] in 32 bits. A greater score is better, so 0 means unreached.
 #[inline(always)]
@@ -55,10 +58,14 @@ impl<S: Space> StepQueue for Arrivals<'_, S> {
         let number = self.space.register(state);
         let node = Node::new(number, self.parent);
         match &mut self.direct {
-            Some((scores, queue)) if cost < BUCKETS && number < scores.len() => {
+            Some((scores, queue)) if cost < MAX_DIRECT && number < scores.len() => {
                 if open & (score(so_far + cost) > scores[number]) {
                     scores[number] = score(so_far + cost);
-                    queue.push_near(so_far + cost, node);
+                    if cost < BUCKETS {
+                        queue.push_near(so_far + cost, node);
+                    } else {
+                        queue.push_far(so_far + cost, node);
+                    }
                 }
             }
             _ => {

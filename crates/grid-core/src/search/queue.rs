@@ -50,6 +50,12 @@ impl<T: Copy + 'static> Queue<T> {
         level.items.push((priority, item));
     }
 
+    /// [`push`](Self::push), out of line, for a loop in which it would slow the near steps.
+    #[inline(never)]
+    pub(super) fn push_far(&mut self, priority: usize, item: T) {
+        self.push(priority, item);
+    }
+
     /// [`push`](Self::push) for a priority that is less than [`BUCKETS`] above the floor.
     #[inline(always)]
     pub(super) fn push_near(&mut self, priority: usize, item: T) {
