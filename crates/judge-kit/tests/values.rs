@@ -130,6 +130,8 @@ fn a_separator_with_two_meanings_is_refused() {
         "1; ;3\n4;5;",
         ",2,3\n4,5,",
         "1\t\t3\n4\t5\t",
+        "1,234\n5,678",
+        "1\u{a0}234",
     ] {
         let errors =
             [scan(text).table_section::<i64>().err(), scan(text).table_section::<f64>().err()];
@@ -143,6 +145,22 @@ fn a_separator_with_two_meanings_is_refused() {
         assert_eq!(scan(text).read::<f64>().unwrap_err().found(), format!("`{text}`"));
     }
     assert_eq!(scan("1,,3").list::<u8>(2).unwrap_err().found(), "an empty cell");
+}
+
+#[test]
+fn where_no_count_decides_a_comma_may_separate_thousands() {
+    let numbers = |text| scan(text).until_end(Scanner::read::<i64>).map_err(|error| error.kind());
+    assert_eq!(numbers("1,234\n2,345\n"), Err(ErrorKind::Format));
+    assert_eq!(numbers("1,234\n2,34\n"), Ok(vec![1, 234, 2, 34]));
+    assert_eq!(numbers("1, 234"), Ok(vec![1, 234]));
+    assert_eq!(scan("1,234\n").until_end(Scanner::read), Ok(vec![(1, 234)]));
+}
+
+#[test]
+fn a_line_that_lacks_its_first_cell_is_refused() {
+    for text in ["1;\n;2\n3;4", "1,2\n ,4\n5,6"] {
+        assert_eq!(scan(text).list::<i64>(4).unwrap_err().found(), "an empty cell", "{text}");
+    }
 }
 
 #[test]

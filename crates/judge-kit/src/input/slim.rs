@@ -104,6 +104,10 @@ impl<'a> Scanner<'a> {
         error
     }
 
+    pub(super) fn check_item_start(&mut self) -> Parsed<()> {
+        Ok(())
+    }
+
     pub(super) fn check_table_row(_first_row: Place<'_>, _row: Place<'_>) -> Parsed<()> {
         Ok(())
     }
@@ -163,8 +167,12 @@ pub(crate) fn each_case(
         if layout.is_over(input) {
             break;
         }
-        input.item_start = input.offset;
+        let start = input.offset;
+        input.item_start = start;
         work(number, input)?;
+        if input.offset == start && cases == usize::MAX {
+            return Err(input.unexpected(&"a case that takes some of the input"));
+        }
     }
     Ok(())
 }

@@ -72,14 +72,3 @@ pub(crate) fn run(script: &[usize], input: &mut Scanner<'_>) -> Parsed<String> {
         .map(|&call| Ok(format!("{} {:?}; ", CALLS[call].1(input)?, input.here())))
         .collect()
 }
-
-/// A case must take some text, or there would be no last one.
-pub(crate) fn case(script: &[usize], input: &mut Scanner<'_>) -> Parsed<String> {
-    let start = format!("{:?}", input.here());
-    let case = run(script, input)?;
-    if format!("{:?}", input.here()) == start {
-        Err(input.here().refuse("it is empty"))
-    } else {
-        Ok(case)
-    }
-}

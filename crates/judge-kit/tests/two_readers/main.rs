@@ -155,7 +155,7 @@ impl judge_kit::Problem for Scripted<'_> {
     }
 
     fn parse(&self, input: &mut judge_kit::Scanner<'_>) -> judge_kit::Parsed<String> {
-        full::calls::case(self.1, input)
+        full::calls::run(self.1, input)
     }
 
     fn solve(&self, case: &String) -> String {
@@ -177,7 +177,7 @@ fn each_layout_finds_the_same_cases() {
         let mut slim = Vec::new();
         let ended =
             each_case(slim::calls::LAYOUTS[layout], &mut Scanner::new(&bytes), |_, input| {
-                slim::calls::case(&script, input).map(|case| slim.push(case))
+                slim::calls::run(&script, input).map(|case| slim.push(case))
             });
         let full = judge_kit::read(&Scripted(full::calls::LAYOUTS[layout], &script), &bytes);
         if let (Ok(()), Ok(full)) = (ended, full) {
@@ -214,6 +214,13 @@ fn a_window_of_any_size_finds_the_cases_of_the_whole_input() {
         readable += usize::from(is_read);
     }
     assert!(readable > 1000, "{readable}");
+}
+
+#[test]
+fn a_case_that_takes_no_text_is_an_error_and_no_endless_loop() {
+    let ended = each_case(Layout::until_end(), &mut Scanner::new(b"1"), |_, _| Ok(()));
+    assert!(ended.is_err());
+    assert!(judge_kit::read(&Scripted(judge_kit::Layout::until_end(), &[]), b"1").is_err());
 }
 
 #[test]

@@ -73,6 +73,15 @@ impl<'a> Scanner<'a> {
         separators::check_table_row(first_row, row)
     }
 
+    /// Refuses to start an item inside what may be one number, where no count says how many follow.
+    #[inline]
+    pub(crate) fn check_item_start(&mut self) -> Parsed<()> {
+        if matches!(self.rest(), [b',' | 0xc2, ..]) && !self.mode.has_plain_separators {
+            self.mode.has_plain_separators = separators::check_thousands(self.here())?;
+        }
+        Ok(())
+    }
+
     pub(super) fn rules(&self) -> &'static dyn Rules {
         if self.is_strict() { &Strict } else { &Forgiving }
     }

@@ -49,10 +49,22 @@ impl<'a> Reader<'a> {
             Ok(case) => case,
             Err(error) => return self.fail_from(start, error).map(|()| None),
         };
+        if matches!(self.layout.framing, Framing::UntilEnd | Framing::UntilLine) {
+            self.check_uncounted(start).map_err(|error| self.fail(error))?;
+        }
         if self.input.is_strict() {
             self.input.finish_line().map_err(|error| self.fail(error))?;
         }
         Ok(Some(case))
+    }
+
+    /// Checks the end of the case that began at `start`, where only the text says if another follows.
+    fn check_uncounted(&mut self, start: usize) -> Parsed<()> {
+        if self.input.offset == start {
+            let error = self.input.unexpected(&"a case that takes some of the input");
+            return Err(error.with_hint("to go on to the next line, call `end_line`"));
+        }
+        self.input.check_item_start()
     }
 
     #[inline]

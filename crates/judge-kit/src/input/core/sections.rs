@@ -150,6 +150,7 @@ impl Scanner<'_> {
 
     /// Reads an item of a list. One that consumes no input is an error, since it would loop forever.
     fn read_item<T>(&mut self, item: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.check_item_start()?;
         let start = self.offset;
         self.item_start = start;
         let item = item(self)?;

@@ -7,6 +7,8 @@ pub(crate) struct Mode {
     /// Whether titles and separators are refused, as they are in what a program writes.
     pub(crate) no_repairs: bool,
     pub(crate) trailing_spaces: bool,
+    /// Whether the input has shown that it uses no thousands separators.
+    pub(crate) has_plain_separators: bool,
     pub(crate) case: Option<usize>,
     pub(crate) warnings: Vec<Warning>,
 }

@@ -17,17 +17,47 @@ pub(crate) fn check_number(gap: Place<'_>, number: Place<'_>) -> Parsed<()> {
     if is_inside_line && between.iter().filter(|byte| b",;".contains(byte)).count() > 1 {
         return Err(empty_cell(gap));
     }
+    if !is_inside_line && lacks_first_cell(gap, number) {
+        return Err(empty_cell(number));
+    }
     let is_padded_group = rest.starts_with(b"0") && digit_count(rest) == 3;
-    if is_padded_group && matches!(before, [.., b'0'..=b'9', b','] | [.., b'0'..=b'9', 0xc2, 0xa0])
-    {
-        let error =
-            gap.error(ErrorKind::Format, "a separator", "what may be a thousands separator");
-        return Err(error.with_hint("write numbers without thousands separators"));
+    if is_padded_group && is_thousands_separator(gap).is_some() {
+        return Err(thousands_separator(gap));
     }
     match number_with_commas(number) {
         Some(word) if shares_line(before, &rest[word.len()..]) => Err(ambiguous(number, word)),
         _ => Ok(()),
     }
+}
+
+/// Refuses a separator at `place` if it, and every other between two digits in the input, could be a
+/// thousands separator. Says whether it found one that could not.
+pub(crate) fn check_thousands(place: Place<'_>) -> Parsed<bool> {
+    let Some(may_be_one) = is_thousands_separator(place) else { return Ok(false) };
+    let mut all = (0..place.text.len()).map(|offset| Place { offset, ..place });
+    if may_be_one && all.all(|other| is_thousands_separator(other) != Some(false)) {
+        return Err(thousands_separator(place));
+    }
+    Ok(true)
+}
+
+/// Whether a comma or a no-break space at `place` could be a thousands separator, or `None` if there
+/// is no such character between two digits.
+fn is_thousands_separator(place: Place<'_>) -> Option<bool> {
+    let (before, rest) = place.text.split_at(place.offset);
+    let after = rest.strip_prefix(b",").or(rest.strip_prefix("\u{a0}".as_bytes()))?;
+    let digits_before = before.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let digits_after = digit_count(after);
+    (digits_before > 0 && digits_after > 0).then_some(digits_before <= 3 && digits_after == 3)
+}
+
+/// Whether `number` is the first on a line that starts with a separator, below a line that does not.
+fn lacks_first_cell(gap: Place<'_>, number: Place<'_>) -> bool {
+    let starts_empty = |line: &[u8]| matches!(line.trim_ascii_start(), [b',' | b';', ..]);
+    let above = gap.text[..gap.offset].iter().rposition(u8::is_ascii_graphic);
+    matches!(gap.text[..number.offset].trim_ascii_end(), [.., b',' | b';'])
+        && starts_empty(number.line())
+        && above.is_some_and(|offset| !starts_empty(Place { offset, ..gap }.line()))
 }
 
 /// Refuses a real `number` such as `3,14`, which may be one number or two.
@@ -114,6 +144,11 @@ fn ends_line(&byte: &u8) -> bool {
 
 fn digit_count(text: &[u8]) -> usize {
     text.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+fn thousands_separator(place: Place<'_>) -> InputError {
+    let error = place.error(ErrorKind::Format, "a separator", "what may be a thousands separator");
+    error.with_hint("write numbers without thousands separators, and a space between two numbers")
 }
 
 fn ambiguous(start: Place<'_>, word: &[u8]) -> InputError {
