@@ -58,9 +58,9 @@ impl Gatherer<'_> {
                 refused.map(|(name, place)| format!("  {place}: `{name}`")).unique().join("\n");
             ensure!(
                 refused.is_empty(),
-                "the judge path uses crates from outside the workspace:\n{refused}\n\
-                 If the judge offers them, list them as `judge-crates` under [package.metadata.problem].\n\
-                 A procedural macro or a native library cannot be bundled."
+                "a procedural macro or a native library cannot be bundled, and the solution uses:\n\
+                 {refused}\n\
+                 If the judge offers these crates, list them as `judge-crates` under [package.metadata.problem]."
             );
             let outside = outside.into_iter().map(|(name, _)| name.clone()).collect();
             let warnings = pruned.notes().filter_map(|note| match note {

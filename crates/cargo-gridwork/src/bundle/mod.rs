@@ -1,4 +1,4 @@
-//! `bundle`: a problem's judge path as one file for plain `rustc`.
+//! `bundle`: a problem's solution as one file for plain `rustc`.
 //!
 //! [`settings`] says what the judge takes.
 //!
@@ -96,6 +96,8 @@ pub(crate) struct Bundle {
     pub(crate) text: String,
     /// What it has been tried on.
     pub(crate) tried: String,
+    /// Notes on how the judge may differ from the trial.
+    doubts: Vec<String>,
 }
 
 pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
@@ -105,10 +107,12 @@ pub(crate) fn run(workspace: &Workspace, args: &Args) -> Result<()> {
     if let Some(path) = path {
         disk::ensure_replaceable(path, "a bundle", heading::is_bundle)?;
     }
-    let Bundle { text, tried } = make(workspace, problem, &args.options).inspect_err(|_| {
-        path.into_iter().chain([&default_path]).dedup().for_each(|path| warn_if_stale(path));
-    })?;
+    let Bundle { text, tried, doubts } =
+        make(workspace, problem, &args.options).inspect_err(|_| {
+            path.into_iter().chain([&default_path]).dedup().for_each(|path| warn_if_stale(path));
+        })?;
 
+    doubts.into_iter().for_each(show::note);
     let (ok, bytes) = (show::status(true), text.len());
     if let Some(path) = path {
         keep_edits(path)?;
@@ -173,9 +177,9 @@ pub(crate) fn make(workspace: &Workspace, problem: &Problem, options: &Options) 
     let fixtures = Fixture::of(workspace, problem)?;
     let tried =
         trial::run(&subject, &fixtures, &compiled.programs, gathered.is_slim, options.force)?;
-    settings.doubts(version, &gathered.outside).into_iter().for_each(show::note);
+    let doubts = settings.doubts(version, &gathered.outside);
     let text = heading.above(&code, gathered.is_slim, &compiled.editions, &gathered.outside)?;
-    Ok(Bundle { text, tried })
+    Ok(Bundle { text, tried, doubts })
 }
 
 /// The problem's binary in `build`, with the `flags` that the bundle fixes.
