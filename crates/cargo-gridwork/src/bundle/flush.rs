@@ -1,5 +1,5 @@
 //! Makes a solution flush its buffered answers before it calls `print!`, `println!`,
-//! `io::stdout` or `process::exit`.
+//! `io::stdout` or `process::exit`, and before it starts a thread, which might call them.
 //!
 //! Otherwise the printed text would come before earlier answers, and an exit could lose them. The
 //! binary can detect the first at run time, but a bundle has only `std`, and the fixtures may never
@@ -7,9 +7,12 @@
 
 use std::{collections::HashSet, ops::Range};
 
+use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenTree};
+use syn::{Expr, parse::Parser, punctuated::Punctuated, token::Comma};
 
 use super::{
+    source::extent,
     tokens::{self, before_colons, ends_with_dot, is_ident, is_punct},
     tree::Tree,
 };
@@ -27,7 +30,7 @@ pub(super) fn insert(tree: &mut Tree, kit: &str, is_library: bool) {
     }
     for id in ids {
         let code = &mut tree[id].code.text;
-        *code = names.flushing(code, &format!("crate::{kit}::Printer::flush_current()"));
+        *code = names.flushing(code, &format!("crate::{kit}::Printer"));
     }
 }
 
@@ -38,12 +41,17 @@ struct Names {
     defined_macros: HashSet<String>,
     /// Whether a bare `exit` may be the one in `std::process`.
     has_process: bool,
+    /// Whether `spawn` may start a thread.
+    has_thread: bool,
 }
 
 impl Names {
     fn of<'a>(code: impl Iterator<Item = &'a str>) -> Self {
         let mut names = Self::default();
-        for code in code.filter(|code| code.contains('!') || code.contains("process")) {
+        let may_matter =
+            |code: &&str| ["!", "process", "thread"].iter().any(|text| code.contains(text));
+        for code in code.filter(may_matter) {
+            names.has_thread |= tokens::words(code).any(|word| word == "thread");
             names.has_process |= tokens::words(code).any(|word| word == "process");
             tokens::for_each(code.parse().unwrap_or_default(), &mut |before, name, after| {
                 if is_ident(before.iter().nth_back(1), "macro_rules") {
@@ -56,13 +64,18 @@ impl Names {
         names
     }
 
-    /// `code`, with each such call in a block that starts with `flush`.
-    fn flushing(&self, code: &str, flush: &str) -> String {
+    /// `code`, with each such call in a block that starts by flushing the `printer`.
+    fn flushing(&self, code: &str, printer: &str) -> String {
         let mut insertions = Vec::new();
-        if ["print", "stdout", "exit"].iter().any(|name| code.contains(name)) {
+        if ["print", "stdout", "exit", "spawn"].iter().any(|name| code.contains(name)) {
             tokens::for_each(code.parse().unwrap_or_default(), &mut |before, name, after| {
                 if let Some(call) = self.call(before, name, after) {
-                    insertions.push((call.start, format!("{{ {flush}; ")));
+                    let flush = if is_ident(Some(name), "exit") {
+                        "flush_before_exit"
+                    } else {
+                        "flush_current"
+                    };
+                    insertions.push((call.start, format!("{{ {printer}::{flush}(); ")));
                     insertions.push((call.end, " }".to_owned()));
                 }
             });
@@ -100,6 +113,15 @@ impl Names {
             {
                 (&["std", "process"][..], arguments)
             }
+            // As a method it has a receiver, so only its argument goes into the block.
+            ("spawn", [TokenTree::Group(arguments), ..])
+                if self.has_thread
+                    && !is_ident(before.last(), "fn")
+                    && arguments.delimiter() == Delimiter::Parenthesis =>
+            {
+                let work = Punctuated::<Expr, Comma>::parse_terminated.parse2(arguments.stream());
+                return work.ok()?.iter().exactly_one().ok().map(extent);
+            }
             _ => return None,
         };
         let mut outside = before;
@@ -123,7 +145,10 @@ mod tests {
     use super::*;
 
     fn flushing(code: &str) -> String {
-        Names::of([code].into_iter()).flushing(code, "F")
+        Names::of([code].into_iter())
+            .flushing(code, "P")
+            .replace("P::flush_current()", "F")
+            .replace("P::flush_before_exit()", "E")
     }
 
     #[test]
@@ -131,10 +156,14 @@ mod tests {
         for (code, changed) in [
             ("println!(\"ż\"); print!(\"a\")", "{ F; println!(\"ż\") }; { F; print!(\"a\") }"),
             ("_ => ::std::println![],", "_ => { F; ::std::println![] },"),
-            ("return std::process::exit(0)", "return { F; std::process::exit(0) }"),
-            ("process::exit({ print!(); 1 })", "{ F; process::exit({ { F; print!() }; 1 }) }"),
+            ("return std::process::exit(0)", "return { E; std::process::exit(0) }"),
+            ("process::exit({ print!(); 1 })", "{ E; process::exit({ { F; print!() }; 1 }) }"),
             ("io::stdout().write(b)", "{ F; io::stdout() }.write(b)"),
-            ("use std::process::*; exit(0)", "use std::process::*; { F; exit(0) }"),
+            ("use std::process::*; exit(0)", "use std::process::*; { E; exit(0) }"),
+            (
+                "thread::Builder::new().spawn(move || f(1, 2),)",
+                "thread::Builder::new().spawn({ F; move || f(1, 2) },)",
+            ),
         ] {
             assert_eq!(flushing(code), changed);
         }
@@ -145,6 +174,7 @@ mod tests {
         for code in [
             "exit(cell); eprintln!(); print(x); if print != (1) {} \"println!()\"",
             "use std::process::exit; fn exit() {} maze.exit(1); Maze::exit(1); $exit(1); exit[0]",
+            "use std::thread; command.spawn(); spawn(a, b); fn spawn(&mut self) {} fn spawn(a: A) {}",
             "use std::io::stdout; child.stdout(); stdout(pipe); fn stdout() {}",
             "macro_rules! println { () => { writeln!(output) } } println!(); other::print!()",
         ] {

@@ -4,6 +4,7 @@ use std::{
     cell::RefCell,
     fmt::{self, Write as _},
     io::Write,
+    ops::Range,
     rc::Rc,
 };
 #[cfg(not(slim))]
@@ -28,6 +29,8 @@ pub struct Printer {
 
 struct Buffer {
     text: String,
+    /// Where the last heading is in `text`.
+    heading: Range<usize>,
     sink: Box<dyn Write>,
     /// A slim bundle panics instead.
     #[cfg(not(slim))]
@@ -43,6 +46,7 @@ impl Printer {
     pub(crate) fn new(sink: Box<dyn Write>, style: Style) -> Self {
         let buffer = Rc::new(RefCell::new(Buffer {
             text: String::new(),
+            heading: 0..0,
             sink,
             #[cfg(not(slim))]
             written: Ok(()),
@@ -54,14 +58,25 @@ impl Printer {
     }
 
     /// Writes this thread's buffered answers. The bundler puts a call before each `print!`,
-    /// `println!`, `io::stdout()` and `process::exit`.
+    /// `println!`, `io::stdout()` and new thread.
     #[doc(hidden)]
     pub fn flush_current() {
+        Self::with_current(Buffer::flush);
+    }
+
+    /// The same for `process::exit`, which may come in a case that has a heading and no answer.
+    #[doc(hidden)]
+    pub fn flush_before_exit() {
+        Self::with_current(Buffer::remove_bare_heading);
+        Self::flush_current();
+    }
+
+    fn with_current(work: fn(&mut Buffer)) {
         let _ = CURRENT.try_with(|current| {
             // The buffer is borrowed if the call is inside a `Print` or a `Display` impl.
             let current = current.borrow();
             let mut buffer = current.as_ref()?.buffer.try_borrow_mut().ok()?;
-            (!buffer.text.is_empty()).then(|| buffer.flush())
+            (!buffer.text.is_empty()).then(|| work(&mut buffer))
         });
     }
 
@@ -96,7 +111,10 @@ impl Printer {
 
     /// Starts the answer to the case with this `number`.
     pub(crate) fn heading(&mut self, number: usize) {
-        self.style.print_heading(number, &mut self.buffer.borrow_mut().text);
+        let buffer = &mut *self.buffer.borrow_mut();
+        let start = buffer.text.len();
+        self.style.print_heading(number, &mut buffer.text);
+        buffer.heading = start..buffer.text.len();
     }
 
     /// Only whole lines are flushed, since a grid checks the buffer for an unfinished line.
@@ -135,18 +153,11 @@ impl Printer {
         if self.style.heading.is_empty() {
             return solve(input, self);
         }
-        let start = self.buffer.borrow().text.len();
-        self.heading(number);
-        let heading = self.buffer.borrow().text[start..].to_owned();
         if number == 1 {
             self.buffer.borrow_mut().flush_sink();
         }
-        let solved = solve(input, self);
-        let text = &mut self.buffer.borrow_mut().text;
-        if solved.is_err() && text.get(start..) == Some(&heading) {
-            text.truncate(start);
-        }
-        solved
+        self.heading(number);
+        solve(input, self).inspect_err(|_| self.buffer.borrow_mut().remove_bare_heading())
     }
 
     /// Flushes each of the next `writes` immediately.
@@ -165,11 +176,18 @@ impl Buffer {
     fn flush(&mut self) {
         let written = self.sink.write_all(self.text.as_bytes()).and(self.sink.flush());
         self.text.clear();
+        self.heading = 0..0;
         #[cfg(slim)]
         written.expect("cannot write the output");
         #[cfg(not(slim))]
         if written.is_err() {
             self.written = written;
+        }
+    }
+
+    fn remove_bare_heading(&mut self) {
+        if self.text.len() == self.heading.end {
+            self.text.truncate(self.heading.start);
         }
     }
 
@@ -193,6 +211,8 @@ impl Drop for Printer {
     fn drop(&mut self) {
         #[cfg(slim)]
         self.buffer.borrow_mut().flush();
+        #[cfg(not(slim))]
+        self.buffer.borrow_mut().remove_bare_heading();
         // The process is ending already, so only an abort can change its exit status.
         #[cfg(not(slim))]
         if let Some(error) = self.finish().err().filter(|e| e.kind() != io::ErrorKind::BrokenPipe) {

@@ -135,11 +135,18 @@ fn println_and_exit_keep_their_place_among_the_answers() {
     let calls = "    match a {\n        -7 => println!(\"seven\"),\n        \
         -8 => std::process::exit(0),\n        \
         -9 => std::io::Write::write_all(&mut std::io::stdout(), b\"nine\\n\").unwrap(),\n        \
+        -6 => std::thread::spawn(|| std::process::exit(0)).join().unwrap(),\n        \
         _ => {}\n    }\n    Ok(a + b)";
     repo.edit(main, "    Ok(a + b)", calls);
     repo.edit(main, ".run()", ".layout(Layout::until_end()).run()");
     repo.task("bundle mixed --output main.rs").passes();
     assert_eq!(as_judged(&repo, "1 2\n-7 0\n-9 0\n-8 0\n5 6\n"), "3\nseven\n-7\nnine\n-9\n");
+    assert_eq!(as_judged(&repo, "1 2\n-6 0\n"), "3\n");
+
+    repo.edit(main, ".run()", ".numbered().run()");
+    repo.write("fixtures/mixed/example.in", "1 2\n-8 0\n");
+    repo.write("fixtures/mixed/example.ans", "Case #1: 3\n");
+    repo.task("bundle mixed").passes();
 }
 
 #[test]
@@ -171,10 +178,9 @@ fn what_cannot_be_bundled_is_named_by_file_and_line() {
     );
     repo.edit(main, "plain.iter().sum()", "same::same!(plain.iter().sum())");
     assert_snapshot!(error(bundle()), @r"
-    error: the judge path uses crates from outside the workspace:
+    error: a procedural macro or a native library cannot be bundled, and the solution uses:
       crates/refused/src/main.rs:6:8: `same`
-    If the judge offers them, list them as `judge-crates` under [package.metadata.problem].
-    A procedural macro or a native library cannot be bundled.
+    If the judge offers these crates, list them as `judge-crates` under [package.metadata.problem].
     ");
     assert!(!repo.path("main.rs").exists());
 
