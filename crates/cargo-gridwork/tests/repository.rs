@@ -274,9 +274,9 @@ fn a_second_import_says_why_it_has_a_number() {
 fn text_in_a_code_page_is_not_taken_garbled() {
     let home = Home::with_repository();
     home.write("task.json", b"{ \"name\": \"Caf\xe9\" }");
-    home.fails("mine", "new --from ../task.json", "task.json: it is not UTF-8");
+    home.fails("mine", "new --from ../task.json", "task.json: it is not in UTF-8");
     home.write("mine/template/main.rs", b"fn main() { print!(\"\xe9\") }");
-    home.fails("mine", "new a", "main.rs: it is not UTF-8");
+    home.fails("mine", "new a", "main.rs: it is not in UTF-8");
 }
 
 #[test]
