@@ -21,7 +21,8 @@ const ACCEPTED: End = End::Exit(42);
 ///
 /// Some checkers print their verdict and always exit with 0. So that status accepts an output only
 /// if the checker prints `ok`, or prints nothing for both the output and the answer file. `WA` is a
-/// rejection, as in `verify`, and any other message is an error of the checker.
+/// rejection, as in `verify`, and any other message is an error of the checker. A broken script
+/// exits with 1 too, so that status counts only if the checker accepts the answer file.
 const TESTLIB_ADAPTER: &str = r#"#!/bin/sh
 here=$(dirname "$0")
 message=$3/judgemessage.txt
@@ -31,7 +32,7 @@ status=$?
 rm "$3/output.txt"
 case $status in
 0) ;;
-1 | 2 | 4 | 8) exit 43 ;;
+1 | 2 | 4 | 8) COMMAND "$1" "$2" "$2" >/dev/null 2>&1 && exit 43 || exit 1 ;;
 *) exit 1 ;;
 esac
 if grep -q . "$message"; then

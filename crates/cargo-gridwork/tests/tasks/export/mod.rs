@@ -142,6 +142,8 @@ fn a_checker_that_always_exits_with_0_accepts_no_wrong_output() {
     repo.task("export toy --output out").passes();
 
     // 42 accepts, 43 rejects, and any other status is an error of the package.
+    let files = "fixtures/toy/b.in fixtures/toy/b.ans .";
+    let on = |output| status_of(&repo, "out/output_validators/checker", files, output);
     for (right, wrong, status) in [
         ("OK 1 word\n", "wrong answer\n", 43),
         ("", "NO\n", 1),
@@ -151,10 +153,10 @@ fn a_checker_that_always_exits_with_0_accepts_no_wrong_output() {
         ("ok\nok\n", "ok\ntoo long\n", 1),
     ] {
         repo.write("out/output_validators/checker/checker.py", &checker(right, wrong));
-        let files = "fixtures/toy/b.in fixtures/toy/b.ans .";
-        let on = |output| status_of(&repo, "out/output_validators/checker", files, output);
         assert_eq!([on("b\n"), on("c\n")], [Some(42), Some(status)], "{wrong}");
     }
+    repo.write("out/output_validators/checker/checker.py", "import not_installed\n");
+    assert_eq!(on("b\n"), Some(1));
 }
 
 #[test]
