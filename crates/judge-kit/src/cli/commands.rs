@@ -6,8 +6,8 @@ use clap::ArgMatches;
 use gridwork_protocol::{Description, MARK, SerJson, Shapes};
 
 use super::{
-    args,
-    failure::{Failure, print},
+    args, exit,
+    failure::{Failure, print, tell},
     form::{Form, Format, Solver},
     generate, judging,
     solve::{self, Options},
@@ -16,7 +16,10 @@ use super::{
 };
 use crate::{
     Printer, Style,
-    input::{checked::count_valid, errors::wording::counted},
+    input::{
+        checked::{Reader, count_valid},
+        errors::wording::counted,
+    },
 };
 
 /// Does what the process's arguments ask, with a deep stack, and ends the process.
@@ -100,13 +103,20 @@ fn validate(form: &dyn Form, file: Option<&Path>, group: Option<&String>) -> Res
     {
         parser = Some(Box::new(move |input| group.validate(input)));
     }
-    let cases = count_valid(form.layout(), source.bytes(), &mut |reader| {
+    let mut read_case = |reader: &mut Reader<'_>| {
         let case = reader.next_with(&|_| false, |number, input| match (&parser, &mut solver) {
             (None, Solver::InOrder(answer)) => answer(number, input, &mut dropped),
             (parser, _) => parser.as_ref().map_or(Ok(()), |parse| parse(input)),
         });
         Ok(case?.is_some())
-    });
+    };
+    let warn = || {
+        tell(
+            "warning: the solution called `process::exit`, so the rest of the input was not validated",
+        )
+    };
+    let cases =
+        exit::with_hook(warn, || count_valid(form.layout(), source.bytes(), &mut read_case));
     let cases = cases.map_err(|error| source.blame(&error))?;
     print(&format!("valid: {}\n", counted(cases, "case")))
 }

@@ -15,6 +15,7 @@
 mod args;
 pub(crate) mod batch;
 mod commands;
+mod exit;
 #[cfg(feature = "explain")]
 mod explain;
 mod failure;

@@ -11,10 +11,11 @@ use std::{
 
 use super::{
     batch::BatchSolver,
+    exit,
     failure::Failure,
     intake::{Intake, Stop},
     outlet::Outlet,
-    stdout::{claim, refusing_exit},
+    stdout::claim,
     threads::{on_threads, threads},
 };
 use crate::{input::checked::Reader, peeking};
@@ -49,10 +50,13 @@ pub(super) fn solve<'a>(
         let spent = started.elapsed();
         spent > TRIAL && spent.mul_f64(work.intake.left_over_read()) > WORTH_SHARING
     };
-    if is_large || work.run_until(&is_worth_threads) {
-        claim();
-        on_threads(threads().min(cases), &|| _ = work.run_until(&|| false));
-    }
+    exit::note_buffering();
+    exit::with_hook(exit::refuse, || {
+        if is_large || work.run_until(&is_worth_threads) {
+            claim();
+            on_threads(threads().min(cases), &|| _ = work.run_until(&|| false));
+        }
+    });
     work.outlet.flush()?;
     let (reader, stop) = work.intake.finish();
     match work.first_panic.into_inner() {
@@ -80,7 +84,7 @@ impl Work<'_, '_> {
             let started = Instant::now();
             let mut output = String::with_capacity(bytes + bytes / 4);
             let answer = || batch.answer_all(ticket.first_number, &mut output);
-            if refusing_exit(|| catch_unwind(AssertUnwindSafe(answer))).is_err() {
+            if catch_unwind(AssertUnwindSafe(answer)).is_err() {
                 self.first_panic.fetch_min(peeking::case(), Ordering::Relaxed);
                 self.outlet.end_with(ticket.index, output);
                 self.intake.stop();

@@ -3,13 +3,9 @@
 //! Answers are buffered, so text from `println!` would come before them. From the first answer on,
 //! the answers go to a copy of standard output, and whatever else is written there is an error.
 
-use std::{
-    cell::Cell,
-    io::{self, Write},
-    process,
-};
+use std::io::{self, Write};
 
-use super::{failure::tell, source};
+use super::{exit, source};
 pub(super) use redirect::{claim, release};
 
 /// Where the answers go. Its first write or flush [claims](claim) standard output.
@@ -22,30 +18,10 @@ impl Write for Answers {
     }
 
     fn flush(&mut self) -> io::Result<()> {
+        exit::note_buffering();
         claim();
         redirect::check()
     }
-}
-
-/// Runs `work`. A call of `process::exit` during it would lose buffered answers, so it is treated
-/// as a failure.
-pub(super) fn refusing_exit<T>(work: impl FnOnce() -> T) -> T {
-    struct ExitGuard(Cell<bool>);
-
-    impl Drop for ExitGuard {
-        fn drop(&mut self) {
-            if self.0.get() {
-                tell("error: `process::exit` loses answers when cases are solved in parallel");
-                process::abort();
-            }
-        }
-    }
-
-    thread_local!(static GUARD: ExitGuard = const { ExitGuard(Cell::new(false)) });
-    GUARD.with(|guard| guard.0.set(true));
-    let result = work();
-    GUARD.with(|guard| guard.0.set(false));
-    result
 }
 
 #[cfg(unix)]

@@ -8,6 +8,7 @@ use std::{
     thread::{self, Scope},
 };
 
+use super::exit;
 use crate::stack::STACK_BYTES;
 
 /// What `--threads` asked for. It is unset unless the command line is solving an input.
@@ -67,7 +68,7 @@ fn spawn<'scope>(scope: &'scope Scope<'scope, '_>, work: &'scope (dyn Fn() + Syn
     let leave_this_core = system::core_leaver();
     let _ = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, move || {
         leave_this_core();
-        work();
+        exit::with_hook(exit::refuse, work);
     });
     thread::yield_now();
 }

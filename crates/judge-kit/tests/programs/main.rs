@@ -43,6 +43,8 @@ fn main() -> ExitCode {
         an_interactive_program_plays_either_side,
         full_lengths_reach_the_limit,
         streams::exit_keeps_the_answers,
+        streams::exit_during_parallel_work_never_loses_answers_silently,
+        streams::validate_reports_an_exit,
         streams::println_after_an_answer_fails_wherever_the_output_goes,
         streams::a_grid_starts_on_a_line_of_its_own,
         streams::an_input_that_changes_during_the_run_is_an_error,

@@ -1,6 +1,6 @@
 //! The order of the output, and an input that changes, with the programs that show them.
 
-use std::{env, fs, process};
+use std::{env, fs, process, sync::Barrier, thread};
 
 use judge_kit::prelude::*;
 
@@ -14,6 +14,10 @@ pub(crate) fn run(name: &str) {
         "exiting" => solution!(Scanner::read, exit_at_zero).layout(counted).run(),
         "exiting in parallel" => {
             solution!(Scanner::read, exit_at_zero).layout(counted).solve_in_parallel().run()
+        }
+        "exiting while reading" => {
+            let read = |input: &mut Scanner| input.read().map(exit_at_zero);
+            solution!(read, |case: u8| case).layout(counted).solve_in_parallel().run()
         }
         "printing in parallel" => solution!(Scanner::read, |case: u8| {
             println!("{case}");
@@ -45,6 +49,8 @@ fn script(input: &mut Scanner, output: &mut Printer) -> Parsed<()> {
             "print" => print!("stray"),
             "println" => println!("stray"),
             "exit" => process::exit(input.read()?),
+            "worker-exit" => on_a_worker(|| process::exit(0)),
+            "worker-panic" => on_a_worker(|| panic!("in a worker")),
             "cut" => fs::write(env::args().nth(1).unwrap(), "").unwrap(),
             "rewrite" => {
                 let path = env::args().nth(1).unwrap();
@@ -54,6 +60,17 @@ fn script(input: &mut Scanner, output: &mut Printer) -> Parsed<()> {
         }
     }
     Ok(())
+}
+
+/// Needs `--threads 2`.
+fn on_a_worker(work: fn()) {
+    let (caller, both_started) = (thread::current().id(), Barrier::new(2));
+    judge_kit::in_parallel(0..2, |_| {
+        both_started.wait();
+        if thread::current().id() != caller {
+            work();
+        }
+    });
 }
 
 fn exit_at_zero(case: u8) -> u8 {
@@ -74,6 +91,25 @@ pub(crate) fn exit_keeps_the_answers() {
     assert!(ran.status != 0 && ran.stderr.contains("`process::exit` loses answers"), "{ran:?}");
     let ran = sh("exiting in parallel", r#""$0" --threads 1 in 2>&1"#, "3\n5\n6\n0\n");
     assert_eq!((ran.status, &*ran.stdout), (0, "5\n6\n"));
+}
+
+pub(crate) fn exit_during_parallel_work_never_loses_answers_silently() {
+    let command = r#""$0" --threads 2 in"#;
+    for (solver, input) in
+        [("exiting while reading", "3\n5\n6\n0\n"), ("script", "line 3 worker-exit")]
+    {
+        let ran = sh(solver, command, input);
+        assert!(ran.status != 0 && ran.stderr.contains("`process::exit` loses answers"), "{ran:?}");
+    }
+    let ran = sh("script", command, "println worker-exit");
+    assert_eq!((ran.status, &*ran.stdout), (0, "stray\n"));
+    let ran = sh("script", command, "line 3 worker-panic");
+    assert_eq!((ran.status, &*ran.stdout), (101, "0\n1\n2\n"));
+}
+
+pub(crate) fn validate_reports_an_exit() {
+    let ran = sh("script", r#""$0" validate in"#, "exit\n0\n");
+    assert!(ran.stdout.is_empty() && ran.stderr.contains("was not validated"), "{ran:?}");
 }
 
 pub(crate) fn println_after_an_answer_fails_wherever_the_output_goes() {
