@@ -67,3 +67,16 @@ fn a_sketch_of_any_size_is_a_small_well_formed_picture() {
         assert!(roxmltree::Document::parse(&svg).is_ok() && svg.len() < 30_000, "{svg}");
     }
 }
+
+#[test]
+fn an_infinite_value_takes_the_nearest_shade() {
+    let fills = |values: [f64; 4]| {
+        let sketch =
+            Sketch::new("", Size::of(1, 4)).values("cost", |cell| Some(values[cell.column]));
+        let svg = sketch.picture().to_string();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let squares = document.descendants().filter(|node| node.has_tag_name("rect"));
+        Vec::from_iter(squares.filter_map(|node| node.attribute("fill").map(str::to_owned)))
+    };
+    assert_eq!(fills([f64::NEG_INFINITY, 1.0, 9.0, f64::INFINITY]), fills([1.0, 1.0, 9.0, 9.0]));
+}

@@ -119,18 +119,22 @@ impl Sketch {
         self.with_legend_entry(Sample::Regions, meaning)
     }
 
-    /// Shades the cells that have a `value`, and writes it in them where there is room.
+    /// Shades the cells that have a `value`, and writes it in them where there is room. The shades
+    /// span the finite values, and an infinite one gets the nearest shade.
     pub fn values(mut self, meaning: &str, value: impl Fn(Point) -> Option<f64>) -> Self {
         let values = Grid::from_fn(self.cells.size(), value);
-        let Some((least, greatest)) = values.iter().flatten().copied().minmax().into_option()
-        else {
-            return self;
-        };
+        let finite = values.iter().flatten().copied().filter(|value| value.is_finite());
+        let range = finite.minmax().into_option();
+        let (least, greatest) = range.unwrap_or_default();
         for (cell, &value) in self.cells.iter_mut().zip(&values) {
             if let Some(value) = value {
                 let share = (value - least) / (greatest - least).max(f64::MIN_POSITIVE);
+                let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
                 *cell = Cell { content: Content::Value(value), fill: shade(share) };
             }
+        }
+        if range.is_none() {
+            return self;
         }
         self.with_legend_entry(Sample::Values { least, greatest }, meaning)
     }
