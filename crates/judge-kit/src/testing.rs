@@ -36,9 +36,9 @@ pub fn assert_sound<P: Problem>(problem: &P, generator: &Generator<P>) {
 
 /// Checks that the answers stay the same in any mix of the ways that people save files.
 ///
-/// `restyle` first rewrites the clean text in the problem's own alternative forms. Then come line
-/// ends, empty lines, indentation, trailing and no-break spaces, a title and encodings. So it suits
-/// inputs that start with a number, and in which space round a line means nothing.
+/// `restyle` first rewrites the clean text in the problem's own alternative forms. The test then
+/// varies the line ends and the encoding, and adds empty lines, indentation, trailing and no-break
+/// spaces and a title. So an input must start with a number, and spaces around a line must not matter.
 ///
 /// # Panics
 /// If an answer changes.

@@ -35,7 +35,7 @@ pub(super) fn path<'a>(matches: &'a ArgMatches, name: &str) -> Option<&'a Path> 
     matches.get_one(name).map(PathBuf::as_path)
 }
 
-/// The whole command line, whose help shows only what this program has.
+/// The whole command line. Its help hides the commands and flags that this program lacks.
 pub(super) fn command(form: &dyn Form) -> Command {
     let Package { name, version, description } = form.package();
     let command = form.add_flags(Command::new(name).version(version).about(description));
@@ -43,10 +43,10 @@ pub(super) fn command(form: &dyn Form) -> Command {
         "Without a command, talks with the judge on standard input and output.".to_owned()
     } else {
         let example = example(name, "input.txt");
-        format!("Without a command, prints the judge's output for FILE.\n\n{example}")
+        format!("Without a command, prints the answers for FILE.\n\n{example}")
     };
-    let reference = switch("reference", "Use the plain reference solver instead of the fast one");
-    let threads = "The most threads to use [default: all cores, if the work repays it]";
+    let reference = switch("reference", "Use the reference solver instead of the main one");
+    let threads = "The maximum number of threads for parallel work [default: one per core]";
     command
         .override_usage(format!("{name} [OPTIONS] [FILE]\n       {name} <COMMAND> [OPTIONS]"))
         .after_help(without_command)
@@ -66,12 +66,12 @@ fn validate(form: &dyn Form) -> Command {
 
 fn generate(name: &str, generator: Option<Generator<'_>>) -> Command {
     let command = Command::new("generate")
-        .about("Write a legal input, the same for the same seed")
+        .about("Write a random valid input; the same seed gives the same input")
         .args(generate_options());
     let Some(Generator { max_size, unit, shapes }) = generator else { return command.hide(true) };
     let size = format!(
-        "The size of a case, in {unit} (at most {max_size}), where the shape has one [default: \
-         {USUAL_SIZE}, or with --full the most]"
+        "The size of a case, in {unit}, up to {max_size}; a shape may ignore it [default: \
+         {USUAL_SIZE}, or {max_size} with --full]"
     );
     let lines = shapes.iter().map(|shape| format!("  {:12} {}", shape.name, shape.about));
     let list: String = lines.map(|line| line.trim_end().to_owned() + "\n").collect();
@@ -81,21 +81,21 @@ fn generate(name: &str, generator: Option<Generator<'_>>) -> Command {
 
 fn generate_options() -> [Arg; 5] {
     let seed = option("seed", "N", "The seed of the random choices");
-    let cases = "How many cases, even past the statement's limit [default: all it allows, up to \
-                 100 and 8 MB]";
+    let cases = "The number of cases, which may exceed the statement's limit [default: that \
+                 limit, but at most 100 cases and 8 MB]";
     [
         seed.value_parser(value_parser!(u64)).default_value("1"),
         option("size", "N", "The size of a case").value_parser(value_parser!(usize)),
         option("shape", "NAME", "The kind of case, from the list below [default: the first]"),
         count("cases", cases),
-        switch("full", "Make every length as great as the size allows"),
+        switch("full", "Make every length as large as the size allows"),
     ]
 }
 
 fn explain(form: &dyn Form) -> Command {
     let has = |format: &Format| form.explainer(*format).is_some();
     let picture = if has(&Format::Svg) { " --format svg > case.svg" } else { "" };
-    let format = option("format", "FORMAT", "The form of the explanation");
+    let format = option("format", "FORMAT", "The format of the explanation");
     Command::new("explain")
         .about("Show why each answer is right")
         .args([file(), count("case", "Only this case, counted from 1")])
@@ -113,11 +113,13 @@ fn for_tools() -> [Command; 4] {
             .about("Print a generated input and the choices behind it, as JSON")
             .args(generate_options())
             .arg(switch("replay", "Take the choices from a JSON array on standard input")),
-        Command::new("check").about("Run the checker, as testlib's are run").args([
-            required("input", "INPUT"),
-            required("output", "OUTPUT"),
-            required("answer", "ANSWER"),
-        ]),
+        Command::new("check")
+            .about("Run the checker, with testlib's arguments and exit statuses")
+            .args([
+                required("input", "INPUT"),
+                required("output", "OUTPUT"),
+                required("answer", "ANSWER"),
+            ]),
         Command::new("interact")
             .about(
                 "Play the judge's side on standard input and output, as testlib's interactors do",
@@ -143,7 +145,8 @@ fn option(name: &'static str, value: &'static str, help: &'static str) -> Arg {
 }
 
 fn count(name: &'static str, help: &'static str) -> Arg {
-    option(name, "N", help).value_parser(value_parser!(NonZeroUsize))
+    let parse = |text: &str| text.parse::<NonZeroUsize>().or(Err("expected an integer from 1 up"));
+    option(name, "N", help).value_parser(parse)
 }
 
 fn switch(name: &'static str, help: &'static str) -> Arg {
@@ -158,7 +161,9 @@ impl ValueEnum for Format {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Text => PossibleValue::new("text").help("For a terminal"),
-            Self::Json => PossibleValue::new("json").help("One object a line, one line a case"),
+            Self::Json => {
+                PossibleValue::new("json").help("One JSON object for each case, on its own line")
+            }
             Self::Svg => PossibleValue::new("svg").help("A picture of one case"),
         })
     }

@@ -1,4 +1,4 @@
-//! Which command does what.
+//! Dispatches the commands, and implements `describe` and `validate`.
 
 use std::{env, path::Path, process};
 
@@ -30,8 +30,7 @@ pub(crate) fn run_and_exit(form: &(dyn Form + Sync)) {
 /// Does what the process's arguments ask, and gives the exit status.
 pub(crate) fn run(form: &dyn Form) -> u8 {
     let run = || {
-        // A judge passes no arguments, and building their parser would take a tenth of a short
-        // run's time.
+        // A judge passes no arguments, so skip building the parser: it is a tenth of a short run.
         if env::args_os().len() == 1 {
             return solve::solve(form, &Options::default());
         }

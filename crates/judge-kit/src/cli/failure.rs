@@ -10,7 +10,7 @@ pub(super) enum Failure {
     Clap(clap::Error),
     /// Arguments that parse, but ask for what cannot be done.
     Usage(String),
-    /// Bad, unreadable or rejected input, as a whole message.
+    /// The input is bad, unreadable or rejected. This holds the complete message.
     Input(String),
     /// Why a checker or an interactor could not judge.
     Judging(String),

@@ -20,7 +20,7 @@ pub(crate) trait Form {
 
     fn reference(&self) -> Option<Solver<'_>>;
 
-    /// Reads a case without solving it. A program that reads while it solves cannot.
+    /// Reads a case without solving it. It is `None` if one function both reads and solves.
     fn parser(&self) -> Option<Parser<'_, ()>>;
 
     fn generator(&self) -> Option<Generator<'_>>;
@@ -91,7 +91,7 @@ pub(crate) enum Format {
 /// What `generate` can make.
 pub(crate) struct Generator<'a> {
     pub(crate) max_size: usize,
-    /// What a size counts.
+    /// The unit of a size, such as "rows".
     pub(crate) unit: &'static str,
     /// There is at least one, and the first is the default.
     pub(crate) shapes: Vec<Shape<'a>>,

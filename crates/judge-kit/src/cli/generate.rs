@@ -1,4 +1,4 @@
-//! `generate`, and `trace`, which serves the shrinker.
+//! `generate`, and `trace`, which the shrinker calls.
 
 use std::{
     io::{self, BufWriter, Write},
@@ -69,7 +69,10 @@ impl<'a> Request<'a> {
         let names: Vec<&str> = shapes.iter().map(|shape| shape.name).collect();
         let wanted = matches.get_one("shape").map_or(names[0], String::as_str);
         let shape = shapes.into_iter().find(|shape| shape.name == wanted).ok_or_else(|| {
-            Failure::usage(format!("no shape is called {wanted:?}; there are {}", names.join(", ")))
+            Failure::usage(format!(
+                "no shape is called {wanted:?}; the shapes are {}",
+                names.join(", ")
+            ))
         })?;
         let full = matches.get_flag("full");
         let usual_size = if full { max_size } else { USUAL_SIZE };
@@ -95,7 +98,7 @@ fn stream(
         if bytes > MAX_INPUT_BYTES {
             let most = MAX_INPUT_BYTES >> 20;
             return Err(Failure::usage(format!(
-                "so many cases exceed the input limit of {most} MB"
+                "that many cases would exceed the input limit of {most} MB"
             )));
         }
         stdout.write_all(part.as_bytes()).map_err(Failure::Output)?;

@@ -134,7 +134,7 @@ impl<'s, 'a> Intake<'s, 'a> {
         let lines = line_starts(text, least);
         let is_start =
             |&line: &usize| line < text.len() && self.solver.may_start_case(first, &text[line..]);
-        // Empty lines may be data, so they go with the piece after them, where a parser sees them.
+        // Empty lines may be data, so they belong to the next piece, whose parser will see them.
         let cut = lines.filter(is_start).find_map(|line| filled_length(&text[start..line]));
         cutter.offset = cut.map_or(text.len(), |length| start + length);
         cutter.pieces += 1;
@@ -144,7 +144,7 @@ impl<'s, 'a> Intake<'s, 'a> {
     /// Parses `piece` into `batch`. This succeeds only if it consists of whole cases that give no
     /// warning.
     fn guess(&self, batch: &mut dyn Batch, piece: &Range<usize>) -> Option<Guess> {
-        // An error costs time in proportion to its offset, so the text before the piece is left out.
+        // Building an error counts the lines before it, so the text before the piece is left out.
         let base = piece.start.saturating_sub(1);
         let mut ahead = self.fresh.clone();
         ahead.input.text = &ahead.input.text[base..];
@@ -167,7 +167,7 @@ impl<'s, 'a> Intake<'s, 'a> {
     }
 }
 
-/// What a piece turned out to hold.
+/// The result of parsing a piece speculatively.
 struct Guess {
     cases: usize,
     end: usize,
@@ -209,7 +209,7 @@ fn line_starts(text: &[u8], from: usize) -> impl Iterator<Item = usize> {
     successors(next(&from), next)
 }
 
-/// The length of whole `lines` without the empty ones at their end, unless all are empty.
+/// The length of `lines` without the empty lines at the end, or `None` if all are empty.
 fn filled_length(lines: &[u8]) -> Option<usize> {
     let end = lines.iter().rposition(|&byte| !is_line_end(byte))? + 1;
     Some(end + if lines[end..].starts_with(b"\r\n") { 2 } else { 1 })

@@ -26,7 +26,8 @@ fn judge(
     decide: impl FnOnce(Jury<'_, '_>) -> Result<(), Rejection>,
 ) -> Result<(), Failure> {
     let Some(judge) = form.judge().filter(|_| form.is_interactive() == is_interactive) else {
-        return Err(Failure::Judging("error: this problem is not judged that way".to_owned()));
+        let missing = if is_interactive { "interactor" } else { "checker" };
+        return Err(Failure::Judging(format!("error: this problem has no {missing}")));
     };
     let input = open(input)?;
     let jury = Jury { input: input.bytes(), layout: form.layout(), style: form.style(), judge };

@@ -16,7 +16,7 @@ pub(super) struct Outlet(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    /// The batches that came before their turn, and the index of the one that they wait for.
+    /// Batches that were finished out of order. They wait for the batch with the index `next`.
     early: BTreeMap<usize, String>,
     next: usize,
     /// The batch in which the solver panicked. No later one is printed.
@@ -65,7 +65,7 @@ fn print(text: &str) -> Result<(), Failure> {
 }
 
 impl State {
-    /// Makes the next batches ready, and says whether that is enough to write.
+    /// Moves the next batches to `ready`, and returns whether it has enough for a write.
     fn gather(&mut self) -> bool {
         while self.ready.len() < WRITE_BYTES {
             if self.last.is_some_and(|last| self.next > last) {

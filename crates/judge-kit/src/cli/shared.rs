@@ -23,7 +23,8 @@ use crate::{input::checked::Reader, peeking};
 /// An input of this size uses all threads from the start.
 const LARGE_BYTES: usize = 512 << 10;
 
-/// A smaller one does so after this long, if an estimated [`WORTH_SHARING`] of work is left.
+/// A smaller input runs on one thread for this long. It then uses all threads if the estimated
+/// remaining time exceeds [`WORTH_SHARING`].
 const TRIAL: Duration = Duration::from_micros(250);
 const WORTH_SHARING: Duration = Duration::from_millis(1);
 
@@ -31,7 +32,7 @@ const WORTH_SHARING: Duration = Duration::from_millis(1);
 /// no thread waits long at the end.
 const BATCH_TIME: Duration = Duration::from_micros(100);
 
-/// Prints the answers, and gives back the reader with what stopped it.
+/// Prints the answers. Returns the reader, and the reason if it stopped early.
 pub(super) fn solve<'a>(
     solver: &dyn BatchSolver,
     reader: Reader<'a>,

@@ -67,7 +67,7 @@ pub(super) fn solve(form: &dyn Form, options: &Options<'_>) -> Result<(), Failur
             answer_file(form, options, &mut |reader| shared::solve(&*solver, reader))
         }
         Solver::Interactive(_) if options.file.is_some() => {
-            Err(Failure::usage("this problem is interactive, so it talks and reads no FILE"))
+            Err(Failure::usage("this problem is interactive, so it takes no FILE"))
         }
         Solver::Interactive(play) => {
             converse(play).map_err(|reason| Failure::Input(format!("error: {reason}")))
@@ -75,7 +75,7 @@ pub(super) fn solve(form: &dyn Form, options: &Options<'_>) -> Result<(), Failur
     }
 }
 
-/// The reader after the last case, and what stopped it early.
+/// The reader after the last case, and the reason if it stopped early.
 type Outcome<'a> = Result<(Reader<'a>, Option<Stop>), Failure>;
 
 /// Opens the input for `answer_all`, and then reports its warnings and its error.

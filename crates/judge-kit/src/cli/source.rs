@@ -61,7 +61,7 @@ impl Source {
         &self.bytes
     }
 
-    /// A lenient reader of the cases.
+    /// A forgiving reader of the cases.
     pub(super) fn reader(&self, layout: Layout) -> Result<Reader<'_>, Failure> {
         Reader::new(layout, Scanner::new(self.bytes())).map_err(|error| self.blame(&error))
     }

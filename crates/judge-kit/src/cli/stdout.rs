@@ -1,7 +1,8 @@
 //! Standard output while a problem is being solved.
 //!
 //! Answers are buffered, so text from `println!` would come before them. From the first answer on,
-//! the answers go to a copy of standard output, and whatever else is written there is an error.
+//! the answers go to a duplicate of the file descriptor, and any other write to standard output is an
+//! error.
 
 use std::io::{self, Write};
 

@@ -35,7 +35,7 @@ pub fn threads() -> usize {
     }
 }
 
-/// Does the `work` of each job, on [`threads`] threads that take the jobs in turn.
+/// Calls `work` for each job, on [`threads`] threads that each take the next job when they are free.
 ///
 /// ```
 /// let mut squares = [0; 100];

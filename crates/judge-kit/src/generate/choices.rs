@@ -16,7 +16,7 @@ pub struct Choices {
     /// SplitMix64, written out so that a seed gives the same input on every platform and release.
     state: u64,
     size: usize,
-    /// Whether every length is as great as the size allows.
+    /// Whether every length is as large as the size allows.
     pub(crate) full: bool,
     /// Decisions to repeat in place of random ones.
     pub(crate) replay: Option<Vec<u64>>,
@@ -110,8 +110,7 @@ impl Choices {
         Length { value: self.pick(bound.min()..=self.size.min(bound.max())), decision }
     }
 
-    /// The length that the statement allows and that is nearest to the generator's size. It still
-    /// shrinks.
+    /// The generator's size, clamped to `bound`. It is not random, but it can still shrink.
     pub fn full_length(&mut self, bound: &Bound<usize>) -> Length {
         self.exactly(bound.min(), self.size.min(bound.max()).max(bound.min()))
     }
@@ -183,7 +182,7 @@ impl Choices {
             });
             edges.push(edge);
         }
-        // There is one edge fewer than there are vertices, so the order's 0 stands for no edge.
+        // Shuffles the edges. The permutation has one number too many, so its 0 is dropped.
         let order = self.permutation(vertices, 0);
         order.iter().filter_map(|place| Some(edges[place.checked_sub(1)?])).collect()
     }

@@ -6,16 +6,16 @@ use crate::{Layout, MAX_INPUT_BYTES, Problem, input::layout::Framing};
 /// The most cases in an input when neither the statement nor the caller gives a number.
 const USUAL_CASES: usize = 100;
 
-/// The most bytes in such an input, unless its first cases need more. Many statements limit the sum
-/// of the cases' sizes, and none intends a hundred cases of the maximum size.
+/// The size limit of such an input, unless the minimum number of cases needs more. Statements often
+/// limit the total size, so a hundred cases of the maximum size would be too many.
 const USUAL_BYTES: usize = 8 << 20;
 
 impl<P: Problem> Shape<P> {
     /// A whole input of this shape, the same for the same `choices` on every platform.
     ///
-    /// With `None` it has as many cases as the statement allows, up to 100 and 8 MB. A number of
-    /// `cases` is taken as given, legal or not, except that a single-case problem always gets one,
-    /// and that writing stops once the input exceeds [`MAX_INPUT_BYTES`].
+    /// If `cases` is `None`, it has as many cases as the statement allows, up to 100 cases and 8 MB.
+    /// A given number is used even if the statement forbids it, but a single-case problem always
+    /// gets one case. Writing stops once the input exceeds [`MAX_INPUT_BYTES`].
     pub fn input(&self, problem: &P, mut choices: Choices, cases: Option<usize>) -> String {
         write(problem.layout(), &mut choices, cases, &|choices| (self.case)(problem, choices))
     }

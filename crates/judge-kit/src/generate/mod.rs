@@ -41,7 +41,7 @@ pub(crate) mod input;
 
 pub use choices::{Choices, Length};
 
-/// A problem's shapes, and what size means to them.
+/// A problem's shapes, with the unit and the maximum of their size.
 #[derive(Debug)]
 pub struct Generator<P: 'static> {
     max_size: usize,
@@ -65,7 +65,7 @@ impl<P> Generator<P> {
         self.max_size
     }
 
-    /// What a size counts.
+    /// The unit of a size, such as "rows".
     pub const fn unit(&self) -> &'static str {
         self.unit
     }

@@ -1,5 +1,5 @@
-//! Checking an output, hosting a solver and enforcing a group's rule. The command line and an
-//! exported package both do these here.
+//! Runs a checker, an interactor or a group's rule. The command line and an exported package
+//! share this code.
 
 use std::io;
 
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-/// Reads one case, and gives what can be done with it.
+/// Reads one case. `T` is often a closure that owns the case, which hides the case's type.
 pub(crate) type Parser<'a, T> = Box<dyn Fn(&mut Scanner<'_>) -> Parsed<T> + 'a>;
 
 /// Judges one case. It takes the solver's output, and the answer file, which for an interactor is
@@ -61,7 +61,9 @@ impl Jury<'_, '_> {
         let mut answer = Talk::new("the answer file", text::without_file_marks(&answer));
         self.judge_cases(&mut output, &mut answer)?;
         if !output.has_ended() {
-            return Err(Rejection::Wrong("the output goes on after the last answer".to_owned()));
+            return Err(Rejection::Wrong(
+                "the output has extra text after the last answer".to_owned(),
+            ));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::{
     generate::Generator,
 };
 
-/// A problem's binary. The optional parts attach one by one, and `--help` shows those it has.
+/// A problem's binary. Each method attaches an optional part, which `--help` then shows.
 ///
 /// ```no_run
 /// # use judge_kit::{InputError, Problem, Scanner};
@@ -57,7 +57,7 @@ type Solve<P> = fn(&P, &<P as Problem>::Case) -> <P as Problem>::Answer;
 type Rule<P> = fn(&<P as Problem>::Case) -> bool;
 type Check<P> = fn(&P, &<P as Problem>::Case, &mut Talk<'_>, &mut Talk<'_>) -> Result<(), String>;
 
-/// Takes the case's number and the terminal's width too.
+/// Explains a case. The last two arguments are its number and the terminal's width.
 type Explain<P> = Box<dyn Fn(&P, &<P as Problem>::Case, usize, usize) -> String + Send + Sync>;
 
 /// A problem's own flags, which every subcommand takes.
@@ -124,7 +124,7 @@ impl<P: Problem + Default + Sync> Cli<P> {
         Self { flags: Some((add_flags, configure)), ..self }
     }
 
-    /// Adds `--reference`: a second, plainer way to the same answers.
+    /// Adds `--reference`: a second solver, usually by brute force.
     pub fn reference(self, solve: fn(&P, &P::Case) -> P::Answer) -> Self {
         Self { reference: Some(solve), ..self }
     }
@@ -198,7 +198,7 @@ impl<P: Problem> fmt::Debug for Cli<P> {
     }
 }
 
-/// A problem as its flags have set it up, with its parts.
+/// A problem, configured by its flags, together with its optional parts.
 struct Library<'a, P: Problem + 'static> {
     cli: &'a Cli<P>,
     problem: P,

@@ -24,8 +24,8 @@ impl Frame {
     /// line would only hide the bitmap.
     pub const LONGEST_LINE: usize = 30_000;
 
-    /// Fits a grid of `size`. If it is detailed, it is at most `widest` pixels either way, and a
-    /// cell at most `widest_cell`.
+    /// Fits a grid of `size`. A [detailed](Self::is_detailed) grid is at most `widest` pixels wide
+    /// and high, and each of its cells at most `widest_cell`.
     pub fn new(size: Size, widest: usize, widest_cell: usize) -> Self {
         let side = size.rows().max(size.columns()).max(1);
         let bitmap = Self { size, scale: BITMAP_SIDE / side as f64 };
@@ -54,7 +54,7 @@ impl Frame {
         mark.placed((MARGIN, MARGIN), self.scale)
     }
 
-    /// Draws `letter` at `point`, on a disc whose `radius` is in cells but never too small to find.
+    /// Draws `letter` on a disc at `point`. The `radius` is in cells, with a minimum of 10 pixels.
     pub fn pin(self, picture: &mut Picture, letter: char, point: Point, radius: f64) {
         let (at, radius) = (self.centre(point), f64::max(radius * self.scale, 10.0));
         picture.draw(Mark::circle(at, radius).fill(Colour::ORANGE).stroke(Colour::PAPER, 1.5));

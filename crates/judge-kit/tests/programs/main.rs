@@ -259,7 +259,7 @@ fn a_checker_says_who_is_at_fault() {
     1 case 2: the output lacks the heading "Case #2:"
     1 case 1: the output has "four" where a value of type i64 belongs
     1 case 2: the output ends too soon
-    1 the output goes on after the last answer
+    1 the output has extra text after the last answer
     0
     3 case 2: the answer file ends too soon
     3 case 1: no term: the answer file has "five" where a value of type i64 belongs

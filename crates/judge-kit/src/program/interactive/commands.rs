@@ -30,8 +30,8 @@ impl<F: Fn(&mut Talk<'_>) -> Result<(), String> + Sync> Interactive<F> {
         self
     }
 
-    /// Adds the judge's side. `read` takes from a fixture what only the judge knows, and `host`
-    /// then talks with a solver. Its error says what the solver did wrong.
+    /// Adds the judge's side. `read` parses the judge's secret data from a fixture, and `host` then
+    /// talks with a solver. An error from `host` says what the solver did wrong.
     pub fn interactor<C: 'static>(
         mut self,
         read: fn(&mut Scanner<'_>) -> Parsed<C>,
@@ -74,7 +74,7 @@ impl<F: Fn(&mut Talk<'_>) -> Result<(), String> + Sync> Interactive<F> {
         self
     }
 
-    /// Plays, or does what else the process's arguments ask, and ends the process.
+    /// Runs `play`, or the command in the process's arguments, and ends the process.
     pub fn run(self) {
         cli::run_and_exit(&self);
     }

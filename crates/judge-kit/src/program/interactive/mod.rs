@@ -5,7 +5,7 @@ mod commands;
 
 use crate::Talk;
 
-/// The [`Interactive`] program that `play` speaks for, named after the crate.
+/// An [`Interactive`] program that runs `play`, named after the crate.
 #[macro_export]
 macro_rules! interactive {
     ($play:expr $(,)?) => {
@@ -36,7 +36,7 @@ macro_rules! interactive {
 /// }
 /// ```
 ///
-/// With the feature `commands`, an interactor attaches to it, and then a reference and a generator.
+/// With the feature `commands`, you can attach an interactor, a reference and a generator.
 #[must_use]
 #[allow(missing_debug_implementations)]
 pub struct Interactive<F> {
@@ -55,7 +55,7 @@ impl<F: Fn(&mut Talk) -> Result<(), String>> Interactive<F> {
         }
     }
 
-    /// Plays, and ends the process if that fails.
+    /// Runs `play`, and exits with status 1 if it returns an error.
     #[cfg(not(feature = "commands"))]
     pub fn run(self) {
         if let Err(reason) = crate::input::talk::converse(self.play) {

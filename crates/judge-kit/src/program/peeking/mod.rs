@@ -1,6 +1,7 @@
 //! What [`peek!`](crate::peek!) calls.
 //!
-//! Of the three methods called `peek_text`, the compiler picks the first that the value's type has.
+//! This uses autoref specialisation: of the three methods called `peek_text`, the compiler picks the
+//! first that applies to the value's type.
 #![allow(missing_docs, missing_debug_implementations)]
 
 mod maps;

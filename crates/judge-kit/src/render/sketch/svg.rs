@@ -52,7 +52,7 @@ impl Sketch {
             if on_route[point] { Colour::ORANGE } else { cell.fill }
         };
         let colours = || self.cells.cells().map(colour);
-        // A bitmap has 256 colours at most. Shades and tints take 41, so few layers ever share one.
+        // A palette holds 256 colours. Shades and tints take 41, so it almost never overflows.
         let palette = colours().dedup().unique().take(256).collect_vec();
         let indices: HashMap<Colour, u8> = palette.iter().copied().zip(0..=u8::MAX).collect();
         let pixels =
