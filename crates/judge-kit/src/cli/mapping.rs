@@ -1,6 +1,6 @@
 //! Maps an input file into memory, and notices if the file changes.
 //!
-//! This is the crate's only `unsafe` code. Copying a file into fresh memory costs a page fault for
+//! This needs `unsafe` code, but copying a file into fresh memory costs a page fault for
 //! every 4 KB, which on a judge-sized input is a large part of the whole run.
 //!
 //! Another process may write to a mapped file, or truncate it. So [`check_unchanged`] is called before

@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{
+    exit,
     failure::Failure,
     form::{Form, Solver},
     intake::Stop,
@@ -89,6 +90,7 @@ fn answer_file(
     peeking::name_cases(has_cases);
     let outcome = source.reader(form.layout()).and_then(answer_all);
     stdout::release();
+    exit::note_flushed();
     check_unchanged().map_err(|error| Failure::Input(format!("error: {error}")))?;
     let (reader, stop) = outcome?;
     source.warn(reader.input.warnings());
@@ -115,10 +117,11 @@ fn in_order<'a>(
         }
         Ok(())
     };
-    let stop = match catch_unwind(AssertUnwindSafe(answer_all)) {
-        Ok(read) => read.err().map(Stop::BadInput),
-        Err(_) => Some(Stop::Panic(peeking::case())),
-    };
+    let stop =
+        match exit::with_hook(exit::note_flushed, || catch_unwind(AssertUnwindSafe(answer_all))) {
+            Ok(read) => read.err().map(Stop::BadInput),
+            Err(_) => Some(Stop::Panic(peeking::case())),
+        };
     output.finish().map_err(Failure::Output)?;
     Ok((reader, stop))
 }

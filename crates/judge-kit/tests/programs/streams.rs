@@ -50,6 +50,7 @@ fn script(input: &mut Scanner, output: &mut Printer) -> Parsed<()> {
             "println" => println!("stray"),
             "exit" => process::exit(input.read()?),
             "worker-exit" => on_a_worker(|| process::exit(0)),
+            "thread-exit" => thread::spawn(|| process::exit(0)).join().unwrap(),
             "worker-panic" => on_a_worker(|| panic!("in a worker")),
             "cut" => fs::write(env::args().nth(1).unwrap(), "").unwrap(),
             "rewrite" => {
@@ -95,9 +96,11 @@ pub(crate) fn exit_keeps_the_answers() {
 
 pub(crate) fn exit_during_parallel_work_never_loses_answers_silently() {
     let command = r#""$0" --threads 2 in"#;
-    for (solver, input) in
-        [("exiting while reading", "3\n5\n6\n0\n"), ("script", "line 3 worker-exit")]
-    {
+    for (solver, input) in [
+        ("exiting while reading", "3\n5\n6\n0\n"),
+        ("script", "line 3 worker-exit"),
+        ("script", "line 3 thread-exit"),
+    ] {
         let ran = sh(solver, command, input);
         assert!(ran.status != 0 && ran.stderr.contains("`process::exit` loses answers"), "{ran:?}");
     }
