@@ -119,10 +119,10 @@ pub(crate) fn choose(
 /// Whether the student tried the program on this file. Many programs read such a file if it exists,
 /// in place of standard input.
 fn is_own_input(name: &Path) -> bool {
-    let parts = [name.file_stem(), name.extension()].into_iter().flatten();
-    parts
-        .cartesian_product(["in", "inp", "input"])
-        .any(|(part, word)| part.eq_ignore_ascii_case(word))
+    let name = name.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_in =
+        |part: &str| ["in", "inp"].contains(&part.trim_matches(|c: char| !c.is_alphabetic()));
+    name.contains("input") || name.split('.').any(is_in)
 }
 
 /// Copies `data` to a new folder. The student may have run `source` from any folder above it, so each

@@ -94,7 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let sheet = Sheet::read(args.csv.as_deref(), task)?;
     args.csv.iter().for_each(|path| sheet::warn_if_open(path));
     let stage = Stage::new(args.zip_encoding);
-    let chosen_place = args.tests.clone().or_else(|| place_of(task?));
+    let chosen_place = args.tests.clone().or_else(|| args.place_of(task?));
     let place = chosen_place.clone().unwrap_or_else(usual_place);
     if chosen_place.is_none() && package::is_in(Path::new(".")) {
         show::note("note: this is a package; `--tests .` judges by its limits, checker and groups");
@@ -171,6 +171,16 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
 }
 
 impl Args {
+    /// The folder in the usual place that has the name of `task`, unless it holds students' work or
+    /// their feedback.
+    fn place_of(&self, task: &str) -> Option<PathBuf> {
+        let taken = self.class.iter().chain(&self.feedback).flat_map(|path| path.canonicalize());
+        let taken = taken.collect_vec();
+        let is_free = |path: &PathBuf| path.canonicalize().is_ok_and(|path| !taken.contains(&path));
+        let inside = files::inside(&usual_place()).ok()?;
+        inside.into_iter().find(|path| path.is_dir() && is_called(path, task) && is_free(path))
+    }
+
     /// The settings of `--feedback`, if it is given. It fails if two flags would write the same file.
     fn feedback(&self, names: &[String], tests: &PathBuf) -> Result<Option<Feedback<'_>>> {
         let places = |folder| feedback::places(folder, names.iter().map(String::as_str));
@@ -240,14 +250,6 @@ impl Args {
 fn usual_place() -> PathBuf {
     let usual = ["tests", "test", "data"].into_iter().map(PathBuf::from).find(|path| path.is_dir());
     usual.unwrap_or_else(|| ".".into())
-}
-
-/// The folder there that has the name of `task`.
-fn place_of(task: &str) -> Option<PathBuf> {
-    files::inside(&usual_place())
-        .ok()?
-        .into_iter()
-        .find(|path| path.is_dir() && is_called(path, task))
 }
 
 /// The package's tests and limits, with the flags applied over them.

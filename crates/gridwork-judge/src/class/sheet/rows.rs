@@ -83,7 +83,9 @@ impl Sheet<'_> {
         let is_misplaced = |row: &&Owner| {
             let name = Identity::named(&row.name).facts(None).name;
             row.record.agrees(&name) == Some(false)
-                && rows.iter().any(|other| other.record.agrees(&name) == Some(true))
+                && rows
+                    .iter()
+                    .any(|other| other.name != row.name && other.record.agrees(&name) == Some(true))
         };
         rows.iter().find(is_misplaced).map(|row| row.name.clone())
     }

@@ -229,8 +229,13 @@ fn numbers_with_leading_zeros_are_not_from_canvas() {
 #[cfg(unix)]
 fn a_hand_in_opens_its_own_data_by_relative_paths() {
     let files = [
-        ("beside/sum.sh", "cat input.txt || cat word.txt && echo no >word.txt"),
+        (
+            "beside/sum.sh",
+            "cat input.txt || cat Input1.txt || cat in2.txt || cat word.txt && echo no >word.txt",
+        ),
         ("beside/input.txt", "no"),
+        ("beside/Input1.txt", "no"),
+        ("beside/in2.txt", "no"),
         ("beside/word.txt", "yes"),
         ("cy_1_2_sum.sh", "cat 'word-1.txt'"),
         ("cy_1_3_word-1.txt", "yes"),

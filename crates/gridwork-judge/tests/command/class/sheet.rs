@@ -288,3 +288,22 @@ fn a_record_in_the_wrong_row_moves_no_mark_and_a_note_in_one_stays() {
     assert_says(&folder.run(MARK), "of \"bo\" is in another row");
     assert_eq!(folder.read("marks.csv"), sorted);
 }
+
+#[test]
+fn a_row_renamed_after_another_is_not_taken_for_a_bad_sort() {
+    let folder = folder(&[("work/ann_1_1_a.say", "yes"), ("work/bo_2_2_a.say", "no")]);
+    write_tests(&folder, "tests", "1=yes");
+    folder.run(MARK);
+    edit(&folder, "\nbo,", "\nann,");
+    folder.write("work/bo_2_2_a.say", "yes");
+    folder.run(MARK);
+    assert_eq!(folder.read("marks.csv").matches("\nann,accepted,").count(), 2);
+}
+
+#[test]
+fn a_class_named_after_its_task_is_not_taken_for_the_tests() {
+    let own = [("sum/bo/sum.say", "no"), ("sum/bo/my.in", ""), ("sum/bo/my.out", "no")];
+    let folder = folder(&own);
+    write_tests(&folder, ".", "1=yes");
+    assert_eq!(folder.verdict("test --class sum --task sum"), "wrong-answer");
+}
