@@ -174,6 +174,8 @@ fn a_separator_with_one_meaning_is_read() {
         Ok(vec![1.5, 2., 3., 14., 1., 2., 3., 4., 5.])
     );
     assert_eq!(scan("3 1,2,3").read(), Ok([3, 1, 2, 3]));
+    assert_eq!(scan("0.5,100\n0.7,200").table_section::<f64>().unwrap().row(1), [0.7, 200.]);
+    assert_eq!(scan("a\t5\nя\t7").table_section::<char>().unwrap().row(1), ['я', '7']);
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn count_columns(lines: &[Line<'_>], symbols: &[u8]) -> Parsed<usize> {
 pub(crate) fn check_empty_cells(first_row: Place<'_>, row: Place<'_>, separator: u8) -> Parsed<()> {
     let filled = |line: &[u8]| -> Vec<bool> {
         let cells = line.split(|&byte| byte == separator);
-        cells.map(|cell| cell.iter().any(u8::is_ascii_graphic)).collect()
+        cells.map(|cell| text::span(cell, text::is_blank) < cell.len()).collect()
     };
     let (first, this) = (filled(first_row.line()), filled(row.line()));
     // Tabs that only align columns differ in number from row to row.

@@ -48,7 +48,9 @@ fn is_thousands_separator(place: Place<'_>) -> Option<bool> {
     let after = rest.strip_prefix(b",").or(rest.strip_prefix("\u{a0}".as_bytes()))?;
     let digits_before = before.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     let digits_after = digit_count(after);
-    (digits_before > 0 && digits_after > 0).then_some(digits_before <= 3 && digits_after == 3)
+    let follows_point = before[..before.len() - digits_before].ends_with(b".");
+    let may_be_one = digits_before <= 3 && digits_after == 3 && !follows_point;
+    (digits_before > 0 && digits_after > 0).then_some(may_be_one)
 }
 
 /// Whether `number` is the first on a line that starts with a separator, below a line that does not.
