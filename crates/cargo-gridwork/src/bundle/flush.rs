@@ -70,10 +70,10 @@ impl Names {
         if ["print", "stdout", "exit", "spawn"].iter().any(|name| code.contains(name)) {
             tokens::for_each(code.parse().unwrap_or_default(), &mut |before, name, after| {
                 if let Some(call) = self.call(before, name, after) {
-                    let flush = if is_ident(Some(name), "exit") {
-                        "flush_before_exit"
-                    } else {
-                        "flush_current"
+                    let flush = match name.to_string().as_str() {
+                        "exit" => "flush_before_exit",
+                        "stdout" | "spawn" => "flush_lines",
+                        _ => "flush_current",
                     };
                     insertions.push((call.start, format!("{{ {printer}::{flush}(); ")));
                     insertions.push((call.end, " }".to_owned()));
@@ -148,6 +148,7 @@ mod tests {
         Names::of([code].into_iter())
             .flushing(code, "P")
             .replace("P::flush_current()", "F")
+            .replace("P::flush_lines()", "L")
             .replace("P::flush_before_exit()", "E")
     }
 
@@ -158,11 +159,11 @@ mod tests {
             ("_ => ::std::println![],", "_ => { F; ::std::println![] },"),
             ("return std::process::exit(0)", "return { E; std::process::exit(0) }"),
             ("process::exit({ print!(); 1 })", "{ E; process::exit({ { F; print!() }; 1 }) }"),
-            ("io::stdout().write(b)", "{ F; io::stdout() }.write(b)"),
+            ("io::stdout().write(b)", "{ L; io::stdout() }.write(b)"),
             ("use std::process::*; exit(0)", "use std::process::*; { E; exit(0) }"),
             (
                 "thread::Builder::new().spawn(move || f(1, 2),)",
-                "thread::Builder::new().spawn({ F; move || f(1, 2) },)",
+                "thread::Builder::new().spawn({ L; move || f(1, 2) },)",
             ),
         ] {
             assert_eq!(flushing(code), changed);

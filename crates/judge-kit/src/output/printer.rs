@@ -57,11 +57,27 @@ impl Printer {
         Self { style, buffer }
     }
 
-    /// Writes this thread's buffered answers. The bundler puts a call before each `print!`,
-    /// `println!`, `io::stdout()` and new thread.
+    /// Writes this thread's buffered answers. The bundler puts a call before each `print!` and
+    /// `println!`.
     #[doc(hidden)]
     pub fn flush_current() {
         Self::with_current(Buffer::flush);
+    }
+
+    /// The same before `io::stdout()` or a new thread, which may write nothing. So what the rest of
+    /// the answer depends on stays: an unfinished line, and a heading with no answer yet.
+    #[doc(hidden)]
+    pub fn flush_lines() {
+        Self::with_current(|buffer| {
+            let Range { start, end } = buffer.heading;
+            let answers =
+                if buffer.text.len() == end { &buffer.text[..start] } else { &buffer.text };
+            let lines = answers.rfind('\n').map_or(0, |last| last + 1);
+            let rest = buffer.text.split_off(lines);
+            buffer.flush();
+            buffer.text = rest;
+            buffer.heading = start.saturating_sub(lines)..end.saturating_sub(lines);
+        });
     }
 
     /// The same for `process::exit`, which may come in a case that has a heading and no answer.

@@ -145,7 +145,10 @@ fn println_and_exit_keep_their_place_among_the_answers() {
 
     repo.edit(main, ".run()", ".numbered().run()");
     repo.write("fixtures/mixed/example.in", "1 2\n-8 0\n");
-    repo.write("fixtures/mixed/example.ans", "Case #1: 3\n");
+    repo.write("fixtures/mixed/example.ans", "Case #1:\n3\n");
+    repo.edit(main, "Parsed<i64>", "Parsed<Vec<Vec<i64>>>");
+    repo.edit(main, "Ok(a + b)", "Ok(vec![vec![a + b]])");
+    repo.edit(main, "_ => {}", "_ => std::thread::spawn(|| ()).join().unwrap(),");
     repo.task("bundle mixed").passes();
 }
 
