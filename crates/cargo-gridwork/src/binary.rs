@@ -13,7 +13,7 @@ use serde::de::IgnoredAny;
 
 pub use crate::protocol::{Description, Shapes};
 use crate::{
-    protocol::{DeJson, MARK, STACK_VARIABLE},
+    protocol::{DeJson, EXITED, MARK, STACK_VARIABLE},
     show,
 };
 
@@ -86,6 +86,10 @@ impl Binary {
         let run = validate.run(input, PATIENCE)?;
         if run.end == End::Exit(1) {
             return show::ends(&run.stderr, 10).map(Some);
+        }
+        // A solution may exit early on a legal input, so that is no reason to refuse the input.
+        if run.end != End::Exit(0) && show::ends(&run.stderr, 10)?.contains(EXITED) {
+            return Ok(None);
         }
         output(&validate, run).map(|_| None)
     }

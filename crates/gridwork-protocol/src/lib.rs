@@ -21,6 +21,10 @@ pub use nanoserde::{DeJson, SerJson};
 /// them, so that it never sends a command to a program with a `main` of its own.
 pub const MARK: &str = "judge-kit command line";
 
+/// What `validate` says before it aborts, if it cannot tell whether the input is valid.
+pub const EXITED: &str =
+    "error: the solution called `process::exit`, so the rest of the input was not validated";
+
 /// An environment variable that caps a binary's stack, in MB. Runaway recursion then overflows
 /// the stack, where it would otherwise only look like too much memory.
 pub const STACK_VARIABLE: &str = "JUDGE_KIT_STACK_MB";

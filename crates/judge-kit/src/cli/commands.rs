@@ -3,7 +3,7 @@
 use std::{env, path::Path, process};
 
 use clap::ArgMatches;
-use gridwork_protocol::{Description, MARK, SerJson, Shapes};
+use gridwork_protocol::{Description, EXITED, MARK, SerJson, Shapes};
 
 use super::{
     args, exit,
@@ -109,13 +109,12 @@ fn validate(form: &dyn Form, file: Option<&Path>, group: Option<&String>) -> Res
         });
         Ok(case?.is_some())
     };
-    let warn = || {
-        tell(
-            "warning: the solution called `process::exit`, so the rest of the input was not validated",
-        )
+    let fail = || {
+        tell(EXITED);
+        process::abort();
     };
     let cases =
-        exit::with_hook(warn, || count_valid(form.layout(), source.bytes(), &mut read_case));
+        exit::with_hook(fail, || count_valid(form.layout(), source.bytes(), &mut read_case));
     let cases = cases.map_err(|error| source.blame(&error))?;
     print(&format!("valid: {}\n", counted(cases, "case")))
 }

@@ -112,7 +112,7 @@ pub(crate) fn exit_during_parallel_work_never_loses_answers_silently() {
 
 pub(crate) fn validate_reports_an_exit() {
     let ran = sh("script", r#""$0" validate in"#, "exit\n0\n");
-    assert!(ran.stdout.is_empty() && ran.stderr.contains("was not validated"), "{ran:?}");
+    assert!(ran.status != 0 && ran.stderr.contains("was not validated"), "{ran:?}");
 }
 
 pub(crate) fn println_after_an_answer_fails_wherever_the_output_goes() {
