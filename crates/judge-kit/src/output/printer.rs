@@ -173,7 +173,11 @@ impl Printer {
             self.buffer.borrow_mut().flush_sink();
         }
         self.heading(number);
-        solve(input, self).inspect_err(|_| self.buffer.borrow_mut().remove_bare_heading())
+        let solved = solve(input, self);
+        if solved.is_err() {
+            self.buffer.borrow_mut().remove_bare_heading();
+        }
+        solved
     }
 
     /// Flushes each of the next `writes` immediately.

@@ -55,9 +55,11 @@ fn is_thousands_separator(place: Place<'_>) -> Option<bool> {
 
 /// Whether `number` is the first on a line that starts with a separator, below a line that does not.
 fn lacks_first_cell(gap: Place<'_>, number: Place<'_>) -> bool {
-    let starts_empty = |line: &[u8]| matches!(line.trim_ascii_start(), [b',' | b';', ..]);
-    let above = gap.text[..gap.offset].iter().rposition(u8::is_ascii_graphic);
-    matches!(gap.text[..number.offset].trim_ascii_end(), [.., b',' | b';'])
+    let is_text = |byte: &u8| !byte.is_ascii_whitespace();
+    let starts_empty =
+        |line: &[u8]| matches!(line.iter().copied().find(is_text), Some(b',' | b';'));
+    let above = gap.text[..gap.offset].iter().rposition(is_text);
+    matches!(gap.text[..number.offset].iter().copied().rfind(is_text), Some(b',' | b';'))
         && starts_empty(number.line())
         && above.is_some_and(|offset| !starts_empty(Place { offset, ..gap }.line()))
 }
