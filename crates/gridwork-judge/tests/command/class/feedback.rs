@@ -69,11 +69,11 @@ fn notes_stay_wherever_they_were_added() {
     folder.write("back/ann.txt", noted.replace('\n', "\r\n"));
     folder.write("work/ann/sum.say", "yes");
     folder.run(&format!("{MARK} --task max"));
-    folder.run(&format!("{MARK} --task sum"));
+    let said = folder.run(&format!("{MARK} --task sum"));
     for words in
         ["Dear Ann\nFeedback for ann on sum: accepted", "Why no?", "See me.", "on max: accepted"]
     {
-        assert_eq!(read().matches(words).count(), 1, "{words}");
+        assert_eq!(read().matches(words).count(), 1, "{words} in {}, after {said}", read());
     }
     assert!(!read().contains("wrong"));
 
