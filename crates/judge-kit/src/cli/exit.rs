@@ -49,15 +49,15 @@ pub(super) fn with_hook<T>(hook: fn(), work: impl FnOnce() -> T) -> T {
 
 /// Records that answers may be waiting in a buffer from now on.
 pub(super) fn note_buffering() {
-    #[cfg(unix)]
     if !IS_BUFFERING.swap(true, Ordering::Relaxed) {
-        extern "C" fn at_exit() {
-            refuse();
-        }
-        atexit(at_exit);
+        #[cfg(unix)]
+        atexit(refuse_at_exit);
     }
-    #[cfg(not(unix))]
-    IS_BUFFERING.store(true, Ordering::Relaxed);
+}
+
+#[cfg(unix)]
+extern "C" fn refuse_at_exit() {
+    refuse();
 }
 
 /// Records that no answer can be lost any more. It is the hook of the thread that has the buffer.

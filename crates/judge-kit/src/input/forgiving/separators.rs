@@ -107,7 +107,8 @@ pub(crate) fn check_table_row(first_row: Place<'_>, row: Place<'_>) -> Parsed<()
     if line.split(|&byte| byte == separator).any(is_mixed) {
         return Err(row.error(ErrorKind::Format, "one kind of separator in a row", "two kinds"));
     }
-    check_empty_cells(first_row, row, separator)
+    // The core has already checked the cells between tabs.
+    if separator == b'\t' { Ok(()) } else { check_empty_cells(first_row, row, separator) }
 }
 
 /// The text from `start` on, if it could be a single number with commas in it.
